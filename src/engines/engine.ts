@@ -1,0 +1,35 @@
+import type { Model } from '../model/model.js';
+import type { Key } from './dice.js';
+
+export interface Fault {
+  /** The lowest-numbered character of the block whose rules failed. */
+  character: number;
+  site: number;
+}
+
+/** A sampling engine, compiled for one model. */
+export interface Engine {
+  /** The most characters that one call may run. */
+  blockSize: number;
+  /**
+   * Runs the characters numbered from `first` (they count from 1), and gives a row for each, valid until the next call:
+   *
+   *   last tick, FATE, every reading at the end, then the charted readings at each point in turn.
+   *
+   * Points after the character's last tick are not written: its readings at the end hold for those.
+   */
+  run(key: Key, first: number, count: number): Int32Array | Fault;
+}
+
+export const ROW_TICK = 0;
+export const ROW_FATE = 1;
+export const ROW_READINGS = 2;
+
+/** Where in a row the readings of a point begin. */
+export function pointOffset(model: Model, point: number): number {
+  return ROW_READINGS + model.readings.length + point * model.charted;
+}
+
+export function rowLength(model: Model): number {
+  return pointOffset(model, model.points.length);
+}

@@ -1,0 +1,161 @@
+// What the files say, with every shorthand written out. Code is still text here: language/ reads it.
+// Lists keep the order written. A YAML number or flag arrives as the text that was typed.
+import type { Source, Span, Text } from './source.js';
+
+export interface Described {
+  about?: string;
+  assumed: boolean;
+}
+
+/** One expression, or for something with `per`, one for each member in order or by name. */
+export type Value =
+  | { form: 'one'; code: Text; span: Span }
+  | { form: 'list'; items: Value[]; span: Span }
+  | { form: 'map'; entries: { key: Text; value: Value }[]; span: Span };
+
+export interface ParamEntry extends Described {
+  name: Text;
+  /** Each is a kind's name or a range. */
+  per: Text[];
+  value: Value;
+  min?: Text;
+  max?: Text;
+}
+
+/** A new value for a param. The target may be a long name, and may have an index: `chi_magic.cost[2]`. */
+export interface Setting {
+  target: Text;
+  value: Value;
+}
+
+export interface KindEntry extends Described {
+  /** A long name adds members to another book's kind. */
+  name: Text;
+  members: Text[];
+}
+
+export interface TableEntry extends Described {
+  name: Text;
+  roll: Text;
+  /** `96+` has a `high` of Infinity, and `00` is 100. */
+  rows: { name: Text; ranges: { low: number; high: number; span: Span }[] }[];
+}
+
+export interface StateEntry extends Described {
+  name: Text;
+  per: Text[];
+  /** 0 when absent. */
+  start?: Value;
+  min?: Text;
+  max?: Text;
+}
+
+export interface RuleEntry extends Described {
+  /** The signature under `rules`, the rule's name under `replace`, the event under `on`. */
+  key: Text;
+  body: Text;
+}
+
+export interface Book {
+  /** Absent for the scenario. */
+  name?: string;
+  source: Source;
+  bundled: boolean;
+  title?: string;
+  about?: string;
+  /** The books named in its own `use`. */
+  uses: { book: Book; span: Span }[];
+  params: ParamEntry[];
+  set: Setting[];
+  kinds: KindEntry[];
+  tables: TableEntry[];
+  state: StateEntry[];
+  fates: Text[];
+  rules: RuleEntry[];
+  replace: RuleEntry[];
+  on: RuleEntry[];
+}
+
+export interface CohortEntry {
+  name: Text;
+  about?: string;
+  /** Each of `values` is one value or a range. */
+  each: { target: Text; values: Text[] }[];
+  entries: { target: Text; value: Value; always: boolean }[];
+  casting?: Text;
+  replace: RuleEntry[];
+}
+
+/** A line of a casting pattern's `priority`. */
+export interface ActionEntry {
+  if?: Text;
+  chance?: Text;
+  do: Text;
+}
+
+export interface ExposureEntry extends ActionEntry {
+  every?: Text;
+  at: Text[];
+  times?: Text;
+}
+
+/** Has `for`, `until` or both. */
+export interface PhaseEntry {
+  form: 'phase';
+  span: Span;
+  name?: string;
+  for?: Text;
+  until?: Text;
+  exposure: ExposureEntry[];
+  casting?: Text;
+}
+
+/** Has at least one of `repeat`, `for` and `until`, and ends with whichever comes first. */
+export interface CycleEntry {
+  form: 'cycle';
+  span: Span;
+  repeat?: Text;
+  for?: Text;
+  until?: Text;
+  phases: (PhaseEntry | CycleEntry)[];
+}
+
+export interface CastingEntry {
+  name: Text;
+  times?: Text;
+  priority: ActionEntry[];
+}
+
+export type MetricKind = 'chance' | 'value' | 'peak' | 'lowest' | 'first' | 'ticks' | 'count';
+
+export interface MetricEntry {
+  name: Text;
+  about?: string;
+  kind: MetricKind;
+  code: Text;
+  among?: Text;
+  at?: Text;
+  when?: Text;
+  by?: Text;
+  /** `watch: always`. */
+  watched: boolean;
+  /** How far it may drift from its baseline, in its own unit: `2%` is 0.02. */
+  tolerance?: number;
+}
+
+export interface Scenario {
+  /** In load order, the scenario's own file last. */
+  books: Book[];
+  /** The file's name without its folder or ending. */
+  name: string;
+  characters: number;
+  seed: string;
+  clock: string;
+  /** Never empty: the default is one cohort, `all`. */
+  population: CohortEntry[];
+  regime: (PhaseEntry | CycleEntry)[];
+  casting: CastingEntry[];
+  metrics: MetricEntry[];
+  expect: Text[];
+  variants: { name: Text; settings: Setting[] }[];
+}

@@ -1,0 +1,39 @@
+/** Every limit on input, each well above real use. docs/limits.md explains them. */
+export const LIMITS = {
+  fileBytes: 500_000,
+  books: 100,
+  /** Of YAML, and of brackets and blocks in code. */
+  nesting: 64,
+  aliases: 1_000,
+  /** YAML values in one file, once aliases are written out. */
+  yamlValues: 50_000,
+  characters: 1_000_000_000,
+  cohorts: 200,
+  metrics: 100,
+  ticks: 100_000,
+  dice: 10_000,
+  /** Dice held apart in a pool, or for keeping and dropping. */
+  pooledDice: 200,
+  sides: 1_000_000_000,
+  /** Members of a kind, and numbers in a `per` or `pick` range. */
+  members: 1_000,
+  /** Values that one character carries. */
+  stateValues: 5_000,
+  /** Steps in one cohort's model, once every rule is written out where it is called. */
+  modelSize: 200_000,
+  /** Rules, blocks and operators inside one another, once rules are written out. */
+  modelDepth: 400,
+  loopRounds: 10_000,
+  /** Rounds of loops inside loops, in one tick. */
+  tickWork: 1_000_000,
+  /** Distinct starting values for a metric's `by`. */
+  groups: 200,
+  sweepPoints: 2_500,
+  /** Errors reported at once. */
+  problems: 20,
+} as const;
+
+/** A count as messages write it. */
+export function inFigures(count: number): string {
+  return count.toLocaleString('en-US');
+}

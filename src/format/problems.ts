@@ -1,0 +1,104 @@
+import { distance } from 'fastest-levenshtein';
+import { LIMITS } from './limits.js';
+import { lineAndColumn, type Span } from './source.js';
+
+export interface Problem {
+  severity: 'error' | 'warning';
+  message: string;
+  /** The mend. */
+  hint?: string;
+  span?: Span;
+}
+
+/** Bad input, or a rule that failed as it ran. The message is ready to print. */
+export class InputError extends Error {
+  override name = 'InputError';
+
+  constructor(readonly problems: Problem[]) {
+    super(problems.map(describeProblem).join('\n\n'));
+  }
+}
+
+export function refuse(message: string, span?: Span, hint?: string): never {
+  throw new InputError([{ severity: 'error', message, span, hint }]);
+}
+
+/** Gathers problems, so that several are reported at once. */
+export class Problems {
+  readonly errors: Problem[] = [];
+  readonly warnings: Problem[] = [];
+
+  error(message: string, span?: Span, hint?: string): void {
+    this.add({ severity: 'error', message, span, hint });
+  }
+
+  warn(message: string, span?: Span, hint?: string): void {
+    this.add({ severity: 'warning', message, span, hint });
+  }
+
+  /** Runs `work`, and keeps what it refuses instead of stopping. */
+  attempt<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof InputError) || this.errors.length >= LIMITS.problems) throw error;
+      for (const problem of error.problems) this.add(problem);
+      return undefined;
+    }
+  }
+
+  throwIfAny(): void {
+    if (this.errors.length === 0) return;
+    const files = this.errors.map((problem) => problem.span?.source);
+    const inReadingOrder = (a: Problem, b: Problem): number =>
+      files.indexOf(a.span?.source) - files.indexOf(b.span?.source) ||
+      (a.span?.start ?? 0) - (b.span?.start ?? 0);
+    throw new InputError(this.errors.toSorted(inReadingOrder));
+  }
+
+  private add(problem: Problem): void {
+    const list = problem.severity === 'error' ? this.errors : this.warnings;
+    const same = (other: Problem): boolean =>
+      other.message === problem.message &&
+      other.span?.source === problem.span?.source &&
+      other.span?.start === problem.span?.start;
+    if (list.length < LIMITS.problems && !list.some(same)) list.push(problem);
+    if (this.errors.length >= LIMITS.problems) this.throwIfAny();
+  }
+}
+
+/** Users' text without the control characters that would let it drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\t/g, ' ').replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+const EXCERPT_WIDTH = 120;
+
+/** `file:line:column`, the message, the line with a caret, and the mend. */
+export function describeProblem({ severity, message, hint, span }: Problem): string {
+  const lines = [`${severity}: ${message}`];
+  if (span) {
+    const { line, column } = lineAndColumn(span);
+    lines[0] = `${span.source.name}:${line}:${column}: ${lines[0]}`;
+    const skipped = column > EXCERPT_WIDTH - 20 ? column - 40 : 0;
+    const from = span.start - column + 1 + skipped;
+    const excerpt = span.source.text.slice(from, from + EXCERPT_WIDTH).split(/\r?\n/)[0];
+    const indent = column - 1 - skipped;
+    const width = Math.max(1, Math.min(span.end - span.start, excerpt.length - indent));
+    lines.push(`  ${excerpt}`, `  ${' '.repeat(indent)}${'^'.repeat(width)}`);
+  }
+  if (hint) lines.push(`  ${hint}`);
+  return printable(lines.join('\n'));
+}
+
+/** "Did you mean ...?" when one of `known` is near `typed`. */
+export function didYouMean(typed: string, known: Iterable<string>): string | undefined {
+  let nearest: string | undefined;
+  let least = Math.min(3, Math.max(1, Math.floor((typed.length + 2) / 3))) + 1;
+  for (const candidate of known) {
+    if (candidate === typed || Math.abs(candidate.length - typed.length) >= least) continue;
+    const apart = distance(typed.toLowerCase(), candidate.toLowerCase());
+    if (apart < least && apart < typed.length) [nearest, least] = [candidate, apart];
+  }
+  return nearest === undefined ? undefined : `Did you mean \`${nearest}\`?`;
+}

@@ -1,0 +1,129 @@
+// One cohort's whole run, in the small form that every engine reads. It is plain JSON.
+//
+// Every value is a 32-bit whole number in a numbered cell: flags are 0 and 1, members count from 0.
+// Rules are written out where they are called, and the regime, pools and metrics are ordinary statements,
+// so an engine does only this for each character:
+//
+//   start; reading; while (cell OVER is 0) { tick; reading }
+//
+// Code writes a cell before it reads it, so what the last character left in the cells does not matter.
+import type { MetricKind } from '../format/document.js';
+
+/** The current tick; `tick` adds 1 to it first of all. */
+export const TIME = 0;
+/** 0, or 1 + the place of the character's fate in `Model.fates`. */
+export const FATE = 1;
+/** 1 once the character has ended or its regime is over. */
+export const OVER = 2;
+
+export type Range = [low: number, high: number];
+
+export interface Cell {
+  /** For messages only: it is users' text. */
+  name: string;
+  /** A `local` never carries a value from one of `start`, `tick` and `reading` to another. */
+  role: 'state' | 'regime' | 'metric' | 'local';
+  /** Holds every value that is written to the cell. */
+  range: Range;
+}
+
+export type Arithmetic = '+' | '-' | '*' | '/' | 'mod' | 'min' | 'max';
+export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
+
+/**
+ * Expressions neither draw nor write. `and`, `or` and `choose` evaluate only the side they need: the
+ * other side may hold a fault, a zero divisor or an index out of range. `/` and `mod` round down.
+ */
+export type Expression =
+  | { op: 'number'; value: number; param?: string }
+  | { op: 'cell'; cell: number }
+  /** Cell `cell + index`, where 0 <= index < length. */
+  | { op: 'item'; cell: number; length: number; index: Expression }
+  /**
+   * With `fault`, a result outside 32 bits stops the run at that site; without, the result always fits.
+   * A divisor is never 0. `ranges` holds what is known of the two operands.
+   */
+  | { op: Arithmetic; left: Expression; right: Expression; fault?: number; ranges?: [Range, Range] }
+  | { op: Comparison | 'and' | 'or'; left: Expression; right: Expression }
+  | { op: 'not'; value: Expression }
+  | { op: 'choose'; condition: Expression; yes: Expression; no: Expression };
+
+export type Statement =
+  | { op: 'set'; cell: number; value: Expression }
+  /** Writes cell `cell + index`. The index is evaluated first. */
+  | { op: 'store'; cell: number; length: number; index: Expression; value: Expression }
+  /** Nothing reads these cells before writing them again. Sampling engines do nothing. */
+  | { op: 'forget'; cell: number; length: number }
+  /** One die, from 1 to `sides`, where 1 <= sides <= most. */
+  | { op: 'roll'; cell: number; sides: Expression; most: number }
+  /** 1 with a chance of `hits` in `outOf`, else 0. `outOf` is at least 1; `hits` is any number. */
+  | { op: 'chance'; cell: number; hits: Expression; outOf: Expression }
+  | { op: 'if'; condition: Expression; yes: Statement[]; no: Statement[] }
+  /** `count` is evaluated once; below 1, the body does not run. */
+  | { op: 'repeat'; count: Expression; body: Statement[] }
+  /** `assumed` names the assumed rule that the block is the body of. */
+  | { op: 'block'; label: number; body: Statement[]; assumed?: string }
+  /** Goes on after the enclosing block with this label. */
+  | { op: 'leave'; label: number }
+  /** Leaves `start` or `tick` at once. FATE and OVER are already set. */
+  | { op: 'end' }
+  /** Stops the whole run. `site` is an index into `Campaign.sites`. */
+  | { op: 'fault'; site: number }
+  /** Only in a model made for a story. */
+  | { op: 'note'; note: Note; values: Expression[] };
+
+/** How to show a number: a list is the members of its kind. A percentage is in millionths. */
+export type Shown = 'number' | 'flag' | 'percentage' | string[];
+
+/** What a trace tells, with the `values` that come with each. */
+export type Note =
+  /** None. A tick begins in this phase. */
+  | { kind: 'phase'; name: string }
+  /** One for each argument without `text`, which stands for a dice or pool argument. */
+  | { kind: 'call'; rule: string; args: { name: string; shown: Shown; text?: string }[] }
+  /** The result, if `shown` is there. An `end` skips the returns of the rules it leaves. */
+  | { kind: 'return'; shown?: Shown }
+  /** The face of one die of the next `roll`. */
+  | { kind: 'die' }
+  /** The total of some dice; or the outcome of a `chance`, a table or a `pick`. */
+  | { kind: 'roll'; text: string; shown: Shown }
+  /** The two sides. Every comparison in a rule has one, rolled or not. */
+  | { kind: 'compare'; operator: Comparison; text: string; shown: Shown }
+  /** The subject of a `match`; `text` is the arm that it chose. */
+  | { kind: 'match'; text: string; shown: Shown }
+  /** The old value, the new one, then each index. Before the `start` hooks the old value is the new one. */
+  | { kind: 'write'; name: string; shown: Shown; indexes: Shown[]; initial: boolean };
+
+/** Where one metric is found. `value`, `counted` and `group` are places in `Model.readings`. */
+export interface MetricPlan {
+  name: string;
+  kind: MetricKind;
+  value: number;
+  /** A flag: whether this character counts (`among`, `when`, and a `first` that was reached). */
+  counted?: number;
+  /** The starting value for `by`. */
+  by?: { group: number; text: string; shown: Shown };
+  /** Whether it has a course over time, and so `value` and `counted` are below `Model.charted`. */
+  charted: boolean;
+}
+
+export interface Model {
+  cells: Cell[];
+  start: Statement[];
+  tick: Statement[];
+  /** Brings the metrics' cells up to date. It never draws or ends, and may fault. */
+  reading: Statement[];
+  /** The cells that are the outcome of a run, read when it is over. */
+  readings: number[];
+  /** The first so many `readings` are also read at each of `points`. */
+  charted: number;
+  /** The ticks that charts show, ascending from 0 to the last tick there can be: 512 at most. */
+  points: number[];
+  /** Every fate is a `chance` metric too, unless a metric has its name; those are not listed here. */
+  metrics: MetricPlan[];
+  fates: string[];
+  /** The phases in ticks, ends included, where they are the same for every character. */
+  timeline?: { name: string; from: number; to: number }[];
+  /** Otherwise: the charted reading that holds the place in `names` of the phase that the tick was in. */
+  phases?: { reading: number; names: string[] };
+}

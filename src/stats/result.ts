@@ -1,0 +1,92 @@
+// What a run found. It is stored as JSON, so fields may be added but never changed.
+// Shares are fractions. It holds no times, dates, paths or thread counts: the same inputs give the same bytes.
+import type { MetricKind } from '../format/document.js';
+import type { Assumption, Cohort, Param } from '../model/campaign.js';
+
+/** 95%. Both ends are the estimate in an exact result. */
+export type Interval = [low: number, high: number];
+
+export interface Estimate {
+  /** A share for a `chance`, otherwise a mean. Null when no character counts. */
+  estimate: number | null;
+  interval: Interval | null;
+  /** Not for a `chance`. */
+  sd?: number | null;
+  median?: number | null;
+  /** For `first`, `among` and `when`: the share of the characters who count. */
+  reached?: number;
+  reachedInterval?: Interval;
+}
+
+/** One entry for each of the cohort's `ticks`; null where no character counts. */
+export interface Course {
+  /** The share for a `chance`; the share who have reached it for a `first`; otherwise the mean. */
+  estimate: (number | null)[];
+  quantiles?: Record<'p5' | 'p25' | 'p50' | 'p75' | 'p95', (number | null)[]>;
+}
+
+export interface MetricResult extends Estimate {
+  kind: MetricKind;
+  /** What it measures, as the scenario wrote it: `first: taint > 0, among: not dead`. */
+  definition: string;
+  about?: string;
+  /** True for the `chance` metric that every fate has. */
+  fate?: boolean;
+  /** Not for a `chance`. Keys are `p1`, `p5`, `p10`, `p25`, `p50`, `p75`, `p90`, `p95`, `p99`. */
+  quantiles?: Record<string, number>;
+  /** Among those who count. Where `width` is over 1, a value is the lowest of a bin that wide. */
+  distribution?: { values: number[]; shares: number[]; width: number };
+  course?: Course;
+  by?: { name: string; groups: (Estimate & { value: number | string; share: number })[] };
+}
+
+export interface CohortResult {
+  about?: string;
+  each?: Cohort['each'];
+  /** The scenario's metrics in order, then the fates. */
+  metrics: Record<string, MetricResult>;
+  /** The share whose run ended early, in any fate. */
+  ended: number;
+  /** The ticks that courses are given at. */
+  ticks: number[];
+  /** For each fate, the share who had met it by each of `ticks`. */
+  fates: Record<string, number[]>;
+  /** Where all characters share their phases. */
+  timeline?: { name: string; from: number; to: number }[];
+  /** Where they do not: the share in each phase at each of `ticks`. The rest have ended or finished. */
+  phases?: Record<string, number[]>;
+  /** Exact only: the chance dropped from loops that could go on for ever. */
+  remainder?: number;
+}
+
+export interface Verdict {
+  /** The `expect` line, with `pc[*]` filled in. */
+  text: string;
+  verdict: 'holds' | 'fails' | 'undecided';
+  /** What was found, in a few words: `fighter.corrupted is 7.1%`. */
+  found: string;
+  /** When undecided: about how many characters in all would settle it, if any number would. */
+  charactersNeeded?: number;
+}
+
+export interface ParamInForce extends Param {
+  /** Whether any metric can depend on it. */
+  matters: boolean;
+}
+
+export interface Result {
+  format: 1;
+  title: string;
+  about?: string;
+  method: 'sample' | 'exact';
+  seed: string;
+  /** In each cohort. An exact result does not depend on it. */
+  characters: number;
+  clock: string;
+  cohorts: Record<string, CohortResult>;
+  expectations: Verdict[];
+  params: ParamInForce[];
+  /** The assumed figures and rules that these results depend on. */
+  assumed: Assumption[];
+  warnings: string[];
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Time limits only catch hangs: speed is measured in bench/.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Worker threads cannot load TypeScript, so tests that need them import the build, untransformed.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
