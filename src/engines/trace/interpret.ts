@@ -1,0 +1,168 @@
+// The reference interpreter: it does just what a model says, one statement at a time, and is not fast.
+import { calculate } from '../../model/arithmetic.js';
+import { FATE, OVER, TIME, type Expression, type Model, type Statement } from '../../model/model.js';
+import { Dice } from '../dice.js';
+import { pointOffset, rowLength, ROW_FATE, ROW_READINGS, ROW_TICK, type Engine } from '../engine.js';
+
+/** `Dice`, or a script of faces. */
+export interface Roller {
+  roll(sides: number): number;
+  chance(hits: number, outOf: number): boolean;
+}
+
+export type Evaluate = (expression: Expression) => number;
+
+/** Told of each statement before it runs. */
+export type Watcher = (statement: Statement, evaluate: Evaluate) => void;
+
+export interface Life {
+  /** As the run left them; NaN where nothing was written. */
+  cells: Float64Array;
+  /** As an engine gives it. */
+  row: Int32Array;
+  /** The site, if a rule failed. */
+  fault?: number;
+}
+
+class Failure {
+  constructor(readonly site: number) {}
+}
+
+/** How statements finish: they go on, end the character, or leave the block with some label. */
+type Exit = 'on' | 'end' | number;
+
+class Interpreter {
+  readonly cells: Float64Array;
+
+  constructor(
+    private readonly model: Model,
+    private readonly dice: Roller,
+    private readonly watch?: Watcher,
+  ) {
+    this.cells = new Float64Array(model.cells.length).fill(NaN);
+  }
+
+  live(row: Int32Array): void {
+    const { model, cells } = this;
+    const readings = (): number[] => model.readings.map((cell) => cells[cell]);
+    let point = 0;
+    for (let code = model.start; ; code = model.tick) {
+      this.run(code);
+      this.run(model.reading);
+      if (cells[TIME] === model.points[point]) {
+        row.set(readings().slice(0, model.charted), pointOffset(model, point++));
+      }
+      if (cells[OVER]) break;
+    }
+    row[ROW_TICK] = cells[TIME];
+    row[ROW_FATE] = cells[FATE];
+    row.set(readings(), ROW_READINGS);
+  }
+
+  private readonly evaluate: Evaluate = (expression) => {
+    const { evaluate, cells } = this;
+    switch (expression.op) {
+      case 'number':
+        return expression.value;
+      case 'cell':
+        return cells[expression.cell];
+      case 'item':
+        return cells[expression.cell + evaluate(expression.index)];
+      case 'not':
+        return evaluate(expression.value) ? 0 : 1;
+      case 'choose':
+        return evaluate(evaluate(expression.condition) ? expression.yes : expression.no);
+      case 'and':
+        return evaluate(expression.left) ? evaluate(expression.right) : 0;
+      case 'or':
+        return evaluate(expression.left) ? 1 : evaluate(expression.right);
+      default: {
+        const value = calculate(expression.op, evaluate(expression.left), evaluate(expression.right));
+        if ('fault' in expression && expression.fault !== undefined && value !== (value | 0)) {
+          throw new Failure(expression.fault);
+        }
+        return value;
+      }
+    }
+  };
+
+  private run(statements: Statement[]): Exit {
+    for (const statement of statements) {
+      this.watch?.(statement, this.evaluate);
+      const exit = this.step(statement);
+      if (exit !== 'on') return exit;
+    }
+    return 'on';
+  }
+
+  private step(statement: Statement): Exit {
+    const { evaluate, cells, dice } = this;
+    switch (statement.op) {
+      case 'set':
+        cells[statement.cell] = evaluate(statement.value);
+        return 'on';
+      case 'store':
+        cells[statement.cell + evaluate(statement.index)] = evaluate(statement.value);
+        return 'on';
+      case 'forget':
+        cells.fill(NaN, statement.cell, statement.cell + statement.length);
+        return 'on';
+      case 'roll':
+        cells[statement.cell] = dice.roll(evaluate(statement.sides));
+        return 'on';
+      case 'chance':
+        cells[statement.cell] = dice.chance(evaluate(statement.hits), evaluate(statement.outOf)) ? 1 : 0;
+        return 'on';
+      case 'if':
+        return this.run(evaluate(statement.condition) ? statement.yes : statement.no);
+      case 'repeat':
+        for (let left = evaluate(statement.count); left > 0; left--) {
+          const exit = this.run(statement.body);
+          if (exit !== 'on') return exit;
+        }
+        return 'on';
+      case 'block': {
+        const exit = this.run(statement.body);
+        return exit === statement.label ? 'on' : exit;
+      }
+      case 'leave':
+        return statement.label;
+      case 'end':
+        return 'end';
+      case 'fault':
+        throw new Failure(statement.site);
+      case 'note':
+        return 'on';
+    }
+  }
+}
+
+/** Runs one character from start to finish. */
+export function interpret(model: Model, dice: Roller, watch?: Watcher): Life {
+  const interpreter = new Interpreter(model, dice, watch);
+  const life = { cells: interpreter.cells, row: new Int32Array(rowLength(model)) };
+  try {
+    interpreter.live(life.row);
+    return life;
+  } catch (error) {
+    if (error instanceof Failure) return { ...life, fault: error.site };
+    throw error;
+  }
+}
+
+/** The interpreter as an engine, to hold the fast ones against. */
+export function referenceEngine(model: Model): Engine {
+  return {
+    blockSize: 1024,
+    run(key, first, count) {
+      const length = rowLength(model);
+      const rows = new Int32Array(count * length);
+      for (let character = first; character < first + count; character++) {
+        const { row, fault } = interpret(model, new Dice(key, character));
+        if (fault !== undefined) return { character, site: fault };
+        rows.set(row, (character - first) * length);
+      }
+      return rows;
+    },
+  };
+}
