@@ -1,0 +1,5 @@
+/** How many of the 2^32 draws make `Dice.chance(hits, outOf)` true. They are the lowest ones. */
+export function winningDraws(hits: number, outOf: number): number {
+  const share = BigInt(Math.max(0, Math.min(hits, outOf))) << 32n;
+  return Number((share + BigInt(outOf - 1)) / BigInt(outOf));
+}
