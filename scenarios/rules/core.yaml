@@ -132,6 +132,9 @@ rules:
   save(bonus, dc):
     about: Whether a saving throw succeeds.
     do: save_margin(bonus, dc) >= 0
+  rival_save(bonus, dc):
+    about: Whether another creature's saving throw succeeds. The character's conditions do not touch it.
+    do: save(bonus - save_adjustment, dc)
   check_margin(bonus, dc):
     about: A skill or ability check, as its total less the DC. No result is automatic.
     do: judge(roll_d20, bonus + check_adjustment, dc)
