@@ -1,5 +1,6 @@
 // Compiles src/ to dist/, file for file. The type declarations come from `tsc`.
 import { build } from 'esbuild';
+import { buildPage } from './build-page.js';
 
 await build({
   entryPoints: ['src/**/*.ts'],
@@ -8,3 +9,4 @@ await build({
   format: 'esm',
   target: 'node20',
 });
+await buildPage();

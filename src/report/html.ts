@@ -1,0 +1,43 @@
+// Markup that is safe by construction: whatever goes into the `html` template is text, unless it is Html already.
+import type { TopLevelSpec } from 'vega-lite';
+
+/** A chart's place is kept by its spec, so that a page can be put together without loading Vega. */
+type Part = string | TopLevelSpec;
+
+export class Html {
+  constructor(readonly parts: Part[]) {}
+
+  /** The markup, with its charts not drawn. */
+  toString(): string {
+    return this.parts.filter((part) => typeof part === 'string').join('');
+  }
+}
+
+/** `false`, `null` and `undefined` give nothing, and a list gives each of its items. */
+export type Content = Html | string | number | false | null | undefined | Content[];
+
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": '#39' };
+
+function append(parts: Part[], content: Content): void {
+  if (content instanceof Html) for (const part of content.parts) parts.push(part);
+  else if (Array.isArray(content)) for (const item of content) append(parts, item);
+  else if (content !== false && content !== null && content !== undefined) {
+    parts.push(String(content).replace(/[&<>"']/g, (sign) => `&${ENTITIES[sign]};`));
+  }
+}
+
+/** Values may stand in text or in a quoted attribute. The template's own indentation is dropped. */
+export function html(markup: TemplateStringsArray, ...values: Content[]): Html {
+  const parts: Part[] = [];
+  markup.forEach((piece, place) => {
+    parts.push(piece.replace(/\n\s+/g, '\n'));
+    append(parts, values[place]);
+  });
+  return new Html(parts);
+}
+
+/** Data for the page's scripts. With no `<` in it, nothing can close the element early. */
+export function embedded(name: string, value: unknown): Html {
+  const json = JSON.stringify(value).replaceAll('<', '\\u003c');
+  return new Html([`<script type="application/json" class="${name}">${json}</script>`]);
+}

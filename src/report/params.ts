@@ -1,0 +1,37 @@
+// The params in force, and what a result takes on trust.
+import type { Assumption } from '../model/campaign.js';
+import type { ParamInForce } from '../stats/result.js';
+import { html, type Html } from './html.js';
+import { badge, table } from './parts.js';
+
+function paramTable(params: ParamInForce[]): Html {
+  const row = (param: ParamInForce): Html[] => [
+    html`<code>${param.name}</code>`,
+    html`<code>${param.value}</code>`,
+    html`${param.value !== param.default && badge(`changed from ${param.default}`, 'marked')}
+    ${param.assumed && badge('assumed', 'undecided')} ${param.about}`,
+  ];
+  return html`<div class="params">
+    ${table({ columns: ['Param', 'Value', 'What it is'], rows: params.map(row), wordColumns: 3 })}
+  </div>`;
+}
+
+/** Those that matter, and under them, folded, the rest. */
+export function paramsInForce(params: ParamInForce[], assumed: Assumption[] = []): Html {
+  const shown = (param: ParamInForce): boolean => param.matters || param.value !== param.default;
+  const [matter, idle] = [params.filter(shown), params.filter((param) => !shown(param))];
+  const rules = assumed.filter(({ name }) => !params.some((param) => param.name === name));
+  const assumedRules = html`<p>The sources leave these out too, so the rulebooks assume them.</p>
+    <div class="params">
+      ${table({
+        columns: ['Assumed', 'What it is'],
+        rows: rules.map(({ name, about }) => [html`<code>${name}</code>`, about]),
+        wordColumns: 2,
+      })}
+    </div>`;
+  const idleParams = html`<details>
+    <summary class="aside">${idle.length} more that cannot affect these results</summary>
+    ${paramTable(idle)}
+  </details>`;
+  return html`${[matter.length > 0 && paramTable(matter), rules.length > 0 && assumedRules, idle.length > 0 && idleParams]}`;
+}

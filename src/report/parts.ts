@@ -1,0 +1,78 @@
+// The pieces that every kind of report is made of, so that they all look alike.
+import type { Verdict } from '../stats/result.js';
+import { html, type Content, type Html } from './html.js';
+
+export interface Table {
+  columns: Content[];
+  /** The first cell of each row is its heading. */
+  rows: Content[][];
+  /** How many columns, from the left, hold words. The rest hold figures, and are set to the right. Default 1. */
+  wordColumns?: number;
+}
+
+export function table({ columns, rows, wordColumns = 1 }: Table): Html {
+  const cell = (content: Content, place: number): Html => {
+    if (place === 0) return html`<th>${content}</th>`;
+    return place < wordColumns ? html`<td class="words">${content}</td>` : html`<td>${content}</td>`;
+  };
+  const heading = (content: Content, place: number): Html =>
+    html`<th scope="col" class="${place < wordColumns ? 'words' : 'figures'}">${content}</th>`;
+  const line = (row: Content[]): Html =>
+    html`<tr>
+      ${row.map(cell)}
+    </tr>`;
+  return html`<div class="scrolls" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          ${columns.map(heading)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(line)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** A headed part of a page; nothing, if it would be empty. */
+export function section(heading: string, ...content: Content[]): Html {
+  const body = html`${content}`;
+  if (body.toString() === '') return body;
+  return html`<section>
+    <h2>${heading}</h2>
+    ${body}
+  </section>`;
+}
+
+/** A small label. A verdict has a sign as well as a colour. */
+export function badge(text: string, tone: Verdict['verdict'] | 'marked' | 'plain' = 'plain'): Html {
+  return html`<span class="badge ${tone}">${text}</span>`;
+}
+
+export function verdictList(verdicts: Verdict[]): Html {
+  const line = ({ verdict, text, found }: Verdict): Html =>
+    html`<li>
+      ${badge(verdict, verdict)}<span><code>${text}</code> <span class="aside">${found}</span></span>
+    </li>`;
+  return html`<ul class="verdicts">
+    ${verdicts.map(line)}
+  </ul>`;
+}
+
+/** Something that the reader must not miss, such as a warning. Its line breaks are kept. */
+export function notice(content: Content): Html {
+  return html`<p class="notice">${content}</p>`;
+}
+
+/** A command to type, with a button that copies it. */
+export function commandBlock(command: string): Html {
+  return html`<div class="command">
+    <code>${command}</code><button type="button" class="scripted" data-copy>Copy</button>
+  </div>`;
+}
+
+/** One word of a command, quoted if a shell would change it. */
+export function shellWord(word: string): string {
+  return /^[\p{L}\p{N}_./=%+,:@-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

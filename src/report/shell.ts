@@ -1,0 +1,54 @@
+import { pageScript, styles } from '#page-assets';
+import { draw } from './draw.js';
+import { html, Html, type Content } from './html.js';
+import { darkChartStyles } from './theme.js';
+
+export interface Page {
+  /** What sort of page it is: `Sweep`. */
+  kind: string;
+  title: string;
+  about?: string;
+  /** Short facts to stand under the title: `1,000,000 characters in each cohort`. */
+  facts?: string[];
+  body: Content;
+  /** Stands beside the body, and stays in view. */
+  aside?: Content;
+}
+
+// The browser itself holds the page to making no request. Vega and the engines compile code as they run.
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+
+/** One file that needs nothing else, with its charts drawn. */
+export async function renderPage({ kind, title, about, facts = [], body, aside }: Page): Promise<string> {
+  const hasCharts = html`${body}`.parts.some((part) => typeof part !== 'string');
+  const script = hasCharts || aside ? pageScript.withCharts : pageScript.plain;
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
+        <link rel="icon" href="data:," />
+        <title>${title}</title>
+        ${new Html([`<style>${styles}${darkChartStyles()}</style>`])}
+      </head>
+      <body>
+        <header>
+          <p class="kind">attrition · ${kind}</p>
+          <h1>${title}</h1>
+          ${about && html`<p class="about">${about}</p>`}
+          ${facts.length > 0 && html`<p class="aside facts">${facts.join(' · ')}</p>`}
+        </header>
+        ${aside}
+        <main>${body}</main>
+        ${new Html([`<script>${script}</script>`])}
+      </body>
+    </html>`;
+  const pieces: string[] = [];
+  let drawn = 0;
+  for (const part of page.parts) {
+    pieces.push(typeof part === 'string' ? part : await draw(part, `chart${++drawn}`));
+  }
+  return `${pieces.join('')}\n`;
+}
