@@ -14,13 +14,15 @@ export interface Spread {
   variance: number;
 }
 
+export type CourseSpread = Omit<Spread, 'variance'>;
+
 export interface MetricFindings {
   /** Among the characters who count. */
   final: Spread;
   /** For `by`, ascending; `weight` includes the group's characters who do not count. */
   groups?: { value: number; weight: number; final: Spread }[];
   /** For a charted metric, one for each point, with ended characters holding their last reading. */
-  course?: Spread[];
+  course?: CourseSpread[];
 }
 
 export interface Findings {

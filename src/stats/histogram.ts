@@ -1,0 +1,82 @@
+import type { Spread } from '../engines/findings.js';
+import { Sum } from './sum.js';
+
+/** Values from -NEAR to NEAR - 1 are counted in an array first, which is far quicker than a Map. */
+const NEAR = 256;
+
+export interface SavedHistogram {
+  shift: number;
+  /** Ascending. */
+  bins: number[];
+  counts: number[];
+  sum: string;
+  squares: string;
+}
+
+/**
+ * A final distribution. It keeps every value apart until there are more than `capacity`, and from then on uses the
+ * narrowest power-of-two bins that fit. That width depends only on which values occur, not on their order.
+ */
+export class Histogram {
+  private readonly near = new Int32Array(2 * NEAR);
+  private bins = new Map<number, number>();
+  private shift = 0;
+  private readonly sum = new Sum();
+  private readonly squares = new Sum();
+
+  constructor(private readonly capacity: number) {}
+
+  add(value: number): void {
+    if (value >= -NEAR && value < NEAR) this.near[value + NEAR]++;
+    else this.record(value, 1);
+  }
+
+  save(): SavedHistogram {
+    this.near.forEach((count, place) => count > 0 && this.record(place - NEAR, count));
+    this.near.fill(0);
+    const bins = [...Int32Array.from(this.bins.keys()).sort()];
+    const counts = bins.map((bin) => this.bins.get(bin)!);
+    return { shift: this.shift, bins, counts, sum: this.sum.save(), squares: this.squares.save() };
+  }
+
+  merge({ shift, bins, counts, sum, squares }: SavedHistogram): void {
+    while (this.shift < shift) this.coarsen();
+    bins.forEach((bin, place) => this.count(bin << shift, counts[place]));
+    this.sum.merge(sum);
+    this.squares.merge(squares);
+  }
+
+  spread(): Spread {
+    const { shift, bins, counts } = this.save();
+    const weight = counts.reduce((total, count) => total + count, 0);
+    const sum = this.sum.total();
+    const scatter = BigInt(weight) * this.squares.total() - sum * sum;
+    return {
+      values: bins.map((bin) => bin << shift),
+      weights: counts,
+      width: 2 ** shift,
+      weight,
+      mean: weight && Number(sum) / weight,
+      variance: weight && Number(scatter) / weight / weight,
+    };
+  }
+
+  private record(value: number, count: number): void {
+    this.sum.add(value, count);
+    this.squares.add(value, value, count);
+    this.count(value, count);
+  }
+
+  private count(value: number, count: number): void {
+    const bin = value >> this.shift;
+    this.bins.set(bin, (this.bins.get(bin) ?? 0) + count);
+    while (this.bins.size > this.capacity) this.coarsen();
+  }
+
+  private coarsen(): void {
+    const wider = new Map<number, number>();
+    for (const [bin, count] of this.bins) wider.set(bin >> 1, (wider.get(bin >> 1) ?? 0) + count);
+    this.bins = wider;
+    this.shift++;
+  }
+}

@@ -1,0 +1,70 @@
+// Bounds on what sampling estimates. `tail` is the chance that the truth lies beyond one given end.
+import jStat from 'jstat';
+import { bisect } from 'simple-statistics';
+import type { Range } from '../model/model.js';
+import type { Interval } from './result.js';
+
+/** Of a 95% interval. */
+export const USUAL_TAIL = 0.025;
+const USUAL_DEVIATIONS = 1.959963984540054;
+/** A range that reaches further than this from what was seen says more about the compiler than the rules. */
+const FURTHEST_CREDIBLE = 1_000;
+
+/** The 95% Wilson interval. */
+export function wilson(hits: number, count: number): Interval {
+  const squared = USUAL_DEVIATIONS ** 2;
+  const margin = USUAL_DEVIATIONS * Math.sqrt((hits * (count - hits)) / count + squared / 4);
+  const end = (side: number): number => (hits + squared / 2 + side * margin) / (count + squared);
+  return [hits === 0 ? 0 : end(-1), hits === count ? 1 : end(1)];
+}
+
+/** Clopper and Pearson's exact bounds on a share. */
+export function binomialBounds(hits: number, count: number, tail: number): Interval {
+  const lowest = (some: number): number =>
+    some === 0
+      ? 0
+      : bisect((share) => jStat.ibeta(share, some, count - some + 1) - tail, 0, some / count, 99, 1e-15);
+  return [lowest(hits), 1 - lowest(count - hits)];
+}
+
+/** How many standard errors leave `tail` beyond them, by Student's t. */
+export function deviations(tail: number, count: number): number {
+  const freedom = Math.min(count - 1, 1e6);
+  const beyond = (t: number): number => jStat.ibeta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2;
+  return bisect((t) => beyond(t) - tail, 0, 1e12, 99, 1e-9);
+}
+
+export interface Sample {
+  /** At least 2. */
+  count: number;
+  mean: number;
+  /** In the population form. */
+  variance: number;
+  /** The lowest and highest values met. */
+  seen: Range;
+  /** What the rules allow. */
+  possible: Range;
+}
+
+/**
+ * Bounds on a mean. Each end is the further of Student's and a score bound, which asks how much more weight the
+ * most extreme value on that side could have without our noticing. For a flag that is Wilson's bound. It keeps
+ * the interval honest when values are skewed or rare, and open when every character gave the same one.
+ */
+export function meanBounds({ count, mean, variance, seen, possible }: Sample, tail: number): Interval {
+  const t = deviations(tail, count);
+  const student = t * Math.sqrt(variance / (count - 1));
+  const margin = (seenAway: number, possibleAway: number): number => {
+    const nothingVaried = variance === 0 && possibleAway <= FURTHEST_CREDIBLE;
+    const away = nothingVaried ? possibleAway : Math.max(seenAway, 1);
+    if (away <= 0) return 0;
+    // The margin m solves count * m^2 = t^2 * (1 - m / away) * (variance + m * away).
+    const [a, b, c] = [count / (t * t) + 1, variance / away - away, -variance];
+    const score = (Math.sqrt(b * b - 4 * a * c) - b) / (2 * a);
+    return Math.min(possibleAway, Math.max(student, score));
+  };
+  return [
+    mean - margin(mean - seen[0], mean - possible[0]),
+    mean + margin(seen[1] - mean, possible[1] - mean),
+  ];
+}

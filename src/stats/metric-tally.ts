@@ -1,0 +1,129 @@
+import { ROW_READINGS, pointOffset } from '../engines/engine.js';
+import type { CourseSpread, MetricFindings } from '../engines/findings.js';
+import { LIMITS } from '../format/limits.js';
+import type { MetricPlan, Model } from '../model/model.js';
+import { Bins, type SavedBins } from './bins.js';
+import { Histogram, type SavedHistogram } from './histogram.js';
+
+const DISTINCT_VALUES = 32_768;
+const DISTINCT_VALUES_IN_A_GROUP = 4_096;
+
+/** Some rows, those that ran longest first. */
+export interface Batch {
+  rows: Int32Array;
+  /** Where each row begins. */
+  starts: Int32Array;
+  /** For each point, and one past the last: how many of the rows were still running. */
+  running: Int32Array;
+}
+
+export interface SavedMetric {
+  final: SavedHistogram;
+  groups: { value: number; weight: number; final: SavedHistogram }[];
+  running: SavedBins[];
+  held: SavedBins[];
+}
+
+interface Group {
+  weight: number;
+  final: Histogram;
+}
+
+export class MetricTally {
+  private readonly final = new Histogram(DISTINCT_VALUES);
+  /** Stops growing at one over the limit, which is enough to be refused. */
+  readonly groups = new Map<number, Group>();
+  /** For each point, the characters still running. */
+  private readonly running: Bins[];
+  /** A character who has stopped is counted once, at the first point that it did not reach. */
+  private readonly held: Bins[];
+
+  constructor(
+    private readonly model: Model,
+    private readonly plan: MetricPlan,
+  ) {
+    const points = plan.charted ? model.points : [];
+    this.running = points.map(() => new Bins());
+    this.held = points.map(() => new Bins());
+  }
+
+  add(batch: Batch): void {
+    const { rows, starts, running } = batch;
+    const { value, counted, by } = this.plan;
+    for (let row = 0; row < running[0]; row++) {
+      const readings = starts[row] + ROW_READINGS;
+      const group = by && this.group(rows[readings + by.group]);
+      if (group) group.weight++;
+      if (counted !== undefined && rows[readings + counted] === 0) continue;
+      this.final.add(rows[readings + value]);
+      group?.final.add(rows[readings + value]);
+    }
+    for (let point = 0; point < this.running.length; point++) {
+      const offset = pointOffset(this.model, point);
+      if (counted === undefined) this.running[point].addColumn(rows, starts, running[point], offset + value);
+      else this.addCounted(this.running[point], batch, 0, running[point], offset);
+      if (point > 0)
+        this.addCounted(this.held[point], batch, running[point], running[point - 1], ROW_READINGS);
+    }
+  }
+
+  save(): SavedMetric {
+    return {
+      final: this.final.save(),
+      groups: this.sortedGroups((final) => final.save()),
+      running: this.running.map((bins) => bins.save()),
+      held: this.held.map((bins) => bins.save()),
+    };
+  }
+
+  merge(saved: SavedMetric): void {
+    this.final.merge(saved.final);
+    for (const { value, weight, final } of saved.groups) {
+      const group = this.group(value);
+      if (!group) continue;
+      group.weight += weight;
+      group.final.merge(final);
+    }
+    this.running.forEach((bins, point) => bins.merge(saved.running[point]));
+    this.held.forEach((bins, point) => bins.merge(saved.held[point]));
+  }
+
+  findings(): MetricFindings {
+    const findings: MetricFindings = { final: this.final.spread() };
+    if (this.plan.by) findings.groups = this.sortedGroups((final) => final.spread());
+    if (this.plan.charted) findings.course = this.course();
+    return findings;
+  }
+
+  private addCounted(bins: Bins, { rows, starts }: Batch, from: number, to: number, offset: number): void {
+    const { value, counted } = this.plan;
+    for (let row = from; row < to; row++) {
+      const readings = starts[row] + offset;
+      if (counted === undefined || rows[readings + counted] !== 0) bins.add(rows[readings + value]);
+    }
+  }
+
+  private course(): CourseSpread[] {
+    const stopped = new Bins();
+    return this.running.map((running, point) => {
+      stopped.merge(this.held[point].save());
+      const everyone = new Bins();
+      everyone.merge(stopped.save());
+      everyone.merge(running.save());
+      return everyone.spread();
+    });
+  }
+
+  private group(value: number): Group | undefined {
+    if (!this.groups.has(value) && this.groups.size <= LIMITS.groups) {
+      this.groups.set(value, { weight: 0, final: new Histogram(DISTINCT_VALUES_IN_A_GROUP) });
+    }
+    return this.groups.get(value);
+  }
+
+  private sortedGroups<T>(read: (final: Histogram) => T): { value: number; weight: number; final: T }[] {
+    return [...this.groups]
+      .sort(([a], [b]) => a - b)
+      .map(([value, { weight, final }]) => ({ value, weight, final: read(final) }));
+  }
+}

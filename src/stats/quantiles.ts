@@ -1,0 +1,41 @@
+import type { CourseSpread } from '../engines/findings.js';
+import type { Range } from '../model/model.js';
+import { binomialBounds } from './intervals.js';
+import type { Interval } from './result.js';
+
+/** Ten twentieths may add up to a hair under a half. Counts are whole, and too few for this to move them. */
+const ROUNDING = 1e-12;
+
+/** The smallest value whose cumulative share reaches `percentile`. The spread is not empty. */
+export function quantile({ values, weights, weight }: CourseSpread, percentile: number): number {
+  const wanted = (percentile / 100 - ROUNDING) * weight;
+  let cumulative = 0;
+  return values.find((_, place) => (cumulative += weights[place]) >= wanted) ?? values[values.length - 1];
+}
+
+/** The values whose cumulative share might be the first to reach `percentile`, by exact binomial bounds. */
+export function quantileBounds(
+  spread: CourseSpread,
+  percentile: number,
+  possible: Range,
+  tail: number,
+): Interval {
+  const { values, weights, weight, width } = spread;
+  let total = 0;
+  // Entry 0 stands for everything below the lowest value seen.
+  const cumulative = [0, ...weights.map((count) => (total += count))];
+  const firstToReach = (end: 0 | 1): number => {
+    let [low, high] = [0, cumulative.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (binomialBounds(cumulative[middle], weight, tail)[end] >= percentile / 100) high = middle;
+      else low = middle + 1;
+    }
+    return low - 1;
+  };
+  const [might, must] = [firstToReach(1), firstToReach(0)];
+  return [
+    might < 0 ? possible[0] : values[might],
+    must < values.length ? values[must] + width - 1 : possible[1],
+  ];
+}

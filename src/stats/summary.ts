@@ -1,0 +1,209 @@
+import type { CourseSpread, Findings } from '../engines/findings.js';
+import type { MetricEntry } from '../format/document.js';
+import { inFigures } from '../format/limits.js';
+import type { Campaign, Cohort } from '../model/campaign.js';
+import type { Shown } from '../model/model.js';
+import { quantile } from './quantiles.js';
+import type { CohortResult, Course, Estimate, MetricResult, Result } from './result.js';
+import { estimateOf, figureOf } from './statistics.js';
+import {
+  metricsOf,
+  refuseTooManyGroups,
+  type Basis,
+  type CohortSurvey,
+  type Measured,
+  type Survey,
+} from './survey.js';
+import { FALSE_ALARM, judge, tailFor } from './verdicts.js';
+
+type Method = Basis['method'];
+
+const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99];
+const BANDS = [5, 25, 50, 75, 95];
+/** With fewer characters than this counting, an interval is itself rough. */
+const FEW = 30;
+
+export interface SummaryOptions {
+  /** Skips finding which params and assumptions matter, which takes some milliseconds: all are said to. */
+  light?: boolean;
+}
+
+/** `findings` has one entry for each cohort, from the model made for `basis.method`. */
+export function resultOf(
+  campaign: Campaign,
+  findings: Findings[],
+  basis: Basis,
+  options?: SummaryOptions,
+): Result {
+  const cohorts = campaign.cohorts.map((cohort, place): [string, CohortSurvey] => [
+    cohort.name,
+    { model: cohort.model(basis.method), findings: findings[place] },
+  ]);
+  return summarise(campaign, { ...basis, cohorts: new Map(cohorts) }, options);
+}
+
+/** The survey covers every cohort. */
+export function summarise(campaign: Campaign, survey: Survey, { light }: SummaryOptions = {}): Result {
+  const influences = light ? undefined : campaign.cohorts.map((cohort) => cohort.influences());
+  const matters = ({ name }: { name: string }): boolean =>
+    influences?.some((names) => names.has(name)) ?? true;
+  const tail = tailFor(campaign.expectations, FALSE_ALARM);
+  return {
+    format: 1,
+    title: campaign.title,
+    ...present({ about: campaign.about }),
+    method: survey.method,
+    seed: survey.seed,
+    characters: survey.characters,
+    clock: campaign.scenario.clock,
+    cohorts: Object.fromEntries(
+      campaign.cohorts.map((cohort) => [cohort.name, cohortResult(campaign, cohort, survey)]),
+    ),
+    expectations: campaign.expectations.map((line) => judge(line, survey, tail)),
+    params: campaign.params.map((param) => ({ ...param, matters: matters(param) })),
+    assumed: campaign.assumptions.filter(matters),
+    warnings: [...new Set(campaign.warnings.map(({ message }) => message)), ...doubts(survey)],
+  };
+}
+
+function present<T extends object>(fields: T): Partial<T> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
+
+function cohortResult(campaign: Campaign, cohort: Cohort, { cohorts, method }: Survey): CohortResult {
+  const surveyed = cohorts.get(cohort.name)!;
+  const { model, findings } = surveyed;
+  refuseTooManyGroups(
+    campaign,
+    model,
+    findings.metrics.map(({ groups }) => groups?.length ?? 0),
+  );
+  // An open-ended regime has points far beyond where the last character stopped.
+  const length = model.timeline
+    ? model.points.length
+    : model.points.findIndex((tick) => tick >= findings.lastTick) + 1;
+  const shares = (names: string[], table: number[][]): Record<string, number[]> =>
+    Object.fromEntries(
+      names.map((name, row) => [
+        name,
+        table[row].slice(0, length).map((part) => Math.min(1, part / findings.weight)),
+      ]),
+    );
+  const metrics = metricsOf(surveyed).map((metric): [string, MetricResult] => {
+    const entry = campaign.scenario.metrics.find(({ name }) => name.text === metric.name);
+    return [metric.name, metricResult({ ...metric, course: metric.course?.slice(0, length) }, entry, method)];
+  });
+  return {
+    ...present({ about: cohort.about, each: cohort.each }),
+    metrics: Object.fromEntries(metrics),
+    ended: Math.min(1, findings.fates.reduce((sum, met) => sum + met[met.length - 1], 0) / findings.weight),
+    ticks: model.points.slice(0, length),
+    fates: shares(model.fates, findings.fates),
+    ...present({
+      timeline: model.timeline,
+      phases: model.phases && findings.phases && shares(model.phases.names, findings.phases),
+      remainder: findings.remainder,
+    }),
+  };
+}
+
+function metricResult(metric: Measured, entry: MetricEntry | undefined, method: Method): MetricResult {
+  const { plan, final, course, groups, everyone } = metric;
+  const result: MetricResult = {
+    kind: plan?.kind ?? 'chance',
+    definition: entry ? definitionOf(entry) : `chance: ${metric.name}`,
+    ...present({ about: entry?.about, fate: plan ? undefined : true }),
+    ...estimateFor(metric, method),
+  };
+  if (!metric.isShare && final.weight > 0) {
+    result.quantiles = Object.fromEntries(PERCENTILES.map((each) => [`p${each}`, quantile(final, each)]));
+    const shares = final.weights.map((weight) => weight / final.weight);
+    result.distribution = { values: final.values, shares, width: final.width };
+  }
+  if (course) result.course = courseOf(metric, course);
+  if (plan?.by && groups) {
+    const { text, shown } = plan.by;
+    result.by = {
+      name: text,
+      groups: groups.map(({ value, weight, final }) => ({
+        value: groupName(value, shown),
+        share: weight / everyone,
+        ...estimateFor({ ...metric, final, everyone: weight }, method),
+      })),
+    };
+  }
+  return result;
+}
+
+function estimateFor(metric: Measured, method: Method): Estimate {
+  const { estimate, interval } = figureOf(metric, 'estimate', method);
+  const result: Estimate = { estimate, interval };
+  if (!metric.isShare) {
+    result.sd = estimate === null ? null : estimateOf(metric.final, 'sd', method);
+    result.median = estimate === null ? null : quantile(metric.final, 50);
+  }
+  if (metric.plan?.counted !== undefined) {
+    const reached = figureOf(metric, 'reached', method);
+    result.reached = reached.estimate!;
+    result.reachedInterval = reached.interval!;
+  }
+  return result;
+}
+
+function courseOf({ plan, isShare, everyone }: Measured, course: CourseSpread[]): Course {
+  if (plan?.kind === 'first') return { estimate: course.map(({ weight }) => Math.min(1, weight / everyone)) };
+  const over = (read: (spread: CourseSpread) => number): (number | null)[] =>
+    course.map((spread) => (spread.weight > 0 ? read(spread) : null));
+  const estimate = over(({ mean }) => mean);
+  if (isShare) return { estimate };
+  const bands = BANDS.map((each) => [
+    `p${each}`,
+    over((at) => quantile(at, each) + Math.floor(at.width / 2)),
+  ]);
+  return { estimate, quantiles: Object.fromEntries(bands) };
+}
+
+function definitionOf({ kind, code, among, at, when, by, watched }: MetricEntry): string {
+  const parts = Object.entries(present({ [kind]: code, among, at, when, by }));
+  const written = parts.map(([key, part]) => `${key}: ${part!.text.trim().replace(/\s+/g, ' ')}`);
+  return [...written, ...(watched ? ['watch: always'] : [])].join(', ');
+}
+
+function groupName(value: number, shown: Shown): number | string {
+  if (Array.isArray(shown)) return shown[value];
+  if (shown === 'flag') return String(value !== 0);
+  return shown === 'percentage' ? `${value / 10_000}%` : value;
+}
+
+/** What a reader should know before trusting a figure: one line for each metric and doubt, naming the cohorts. */
+function doubts({ cohorts, method }: Survey): string[] {
+  const found = new Map<string, string[]>();
+  for (const [cohort, surveyed] of cohorts) {
+    for (const metric of metricsOf(surveyed)) {
+      for (const doubt of doubtsAbout(metric, method))
+        found.set(doubt, [...(found.get(doubt) ?? []), cohort]);
+    }
+  }
+  return [...found].map(([doubt, names]) =>
+    cohorts.size > 1 ? `${doubt} (${names.join(', ')}).` : `${doubt}.`,
+  );
+}
+
+function doubtsAbout({ name, plan, final, groups, isShare }: Measured, method: Method): string[] {
+  if (final.weight === 0) {
+    return [
+      plan?.kind === 'first' ? `No character reached \`${name}\`` : `No character counts toward \`${name}\``,
+    ];
+  }
+  const found: string[] = [];
+  if (method === 'sample' && !isShare && final.weight < FEW) {
+    found.push(`Fewer than ${FEW} characters count toward \`${name}\`, so its figures are rough`);
+  }
+  const width = Math.max(final.width, ...(groups ?? []).map((group) => group.final.width));
+  if (width > 1) {
+    found.push(
+      `\`${name}\` takes so many values that its quantiles are rounded down, by under ${inFigures(width)}`,
+    );
+  }
+  return found;
+}

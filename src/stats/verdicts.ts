@@ -1,0 +1,79 @@
+import { LIMITS } from '../format/limits.js';
+import type { Expectation, Term } from '../language/expectations.js';
+import { formatWithInterval } from './figures.js';
+import type { Interval, Verdict } from './result.js';
+import { figureOf, measure, measuredFor, termName, type MetricTerm } from './statistics.js';
+import type { Measured, Survey } from './survey.js';
+
+/** The most chance that sampling gives any wrong verdict in a whole run. */
+export const FALSE_ALARM = 0.001;
+/** Exact figures this close are equal. */
+const ROUNDING = 1e-12;
+
+export type Claims = Pick<Expectation, 'text' | 'claims'>;
+type Outcome = Verdict['verdict'];
+
+/** The different metrics that a line mentions. */
+export function termsOf({ claims }: Claims): MetricTerm[] {
+  const terms = claims.flatMap(({ left, right }) => [left, right]).filter((term) => 'metric' in term);
+  return [...new Map(terms.map((term) => [termName(term), term])).values()];
+}
+
+/** Shares `risk` out among both ends of every term. */
+export function tailFor(lines: Claims[], risk: number): number {
+  return risk / (2 * Math.max(1, lines.flatMap(termsOf).length));
+}
+
+/** `tail` is the chance that any one bound is wrong. */
+export function judge(line: Claims, survey: Survey, tail: number): Verdict {
+  const verdict: Verdict = {
+    text: line.text,
+    verdict: outcomeOf(line, survey, tail, 1),
+    found: found(line, survey),
+  };
+  if (verdict.verdict !== 'undecided') return verdict;
+  for (let times = 2; survey.characters * times <= LIMITS.characters; times *= 2) {
+    if (outcomeOf(line, survey, tail, times) === 'undecided') continue;
+    return { ...verdict, charactersNeeded: survey.characters * times };
+  }
+  return verdict;
+}
+
+/** What the verdict would be if `times` as many characters fell out in the same shares. */
+function outcomeOf({ claims }: Claims, survey: Survey, tail: number, times: number): Outcome {
+  const isExact = survey.method === 'exact';
+  const bounds = (term: Term): Interval | null => {
+    if ('constant' in term) return [term.constant, term.constant];
+    return figureOf(magnified(measuredFor(survey, term), times), term.statistic, survey.method, tail)
+      .interval;
+  };
+  const outcomes = claims.map(({ left, operator, right }): Outcome => {
+    const [lesser, greater] = (operator.startsWith('<') ? [left, right] : [right, left]).map(bounds);
+    if (!lesser || !greater) return isExact ? 'fails' : 'undecided';
+    const slack = isExact ? ROUNDING * Math.max(1, Math.abs(lesser[0])) : 0;
+    const isMet = (low: number, high: number): boolean =>
+      operator.endsWith('=') ? low <= high + slack : low < high - slack;
+    if (isMet(lesser[1], greater[0])) return 'holds';
+    return isMet(lesser[0], greater[1]) ? 'undecided' : 'fails';
+  });
+  return (['fails', 'undecided'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'holds';
+}
+
+function magnified(metric: Measured, times: number): Measured {
+  const { final } = metric;
+  const weights = final.weights.map((weight) => weight * times);
+  return {
+    ...metric,
+    everyone: metric.everyone * times,
+    final: { ...final, weights, weight: final.weight * times },
+  };
+}
+
+function found(line: Claims, survey: Survey): string {
+  const parts = termsOf(line).map((term) => {
+    const figure = measure(survey, term);
+    if (figure.estimate === null) return `no character counts toward ${termName(term)}`;
+    return `${termName(term)} is ${formatWithInterval(figure, figure.isShare)}`;
+  });
+  return parts.join('; ');
+}
