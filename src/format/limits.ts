@@ -1,6 +1,8 @@
 /** Every limit on input, each well above real use. docs/limits.md explains them. */
 export const LIMITS = {
   fileBytes: 500_000,
+  /** Of a scenario and all its books together. */
+  totalBytes: 1_000_000,
   books: 100,
   /** Of YAML, and of brackets and blocks in code. */
   nesting: 64,

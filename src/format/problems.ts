@@ -47,6 +47,11 @@ export class Problems {
     }
   }
 
+  /** What `work` makes of each item that it does not refuse. */
+  attemptEach<Item, T>(items: Item[], work: (item: Item) => T): T[] {
+    return items.flatMap((item) => this.attempt(() => [work(item)]) ?? []);
+  }
+
   throwIfAny(): void {
     if (this.errors.length === 0) return;
     const files = this.errors.map((problem) => problem.span?.source);
@@ -82,7 +87,7 @@ export function describeProblem({ severity, message, hint, span }: Problem): str
     lines[0] = `${span.source.name}:${line}:${column}: ${lines[0]}`;
     const skipped = column > EXCERPT_WIDTH - 20 ? column - 40 : 0;
     const from = span.start - column + 1 + skipped;
-    const excerpt = span.source.text.slice(from, from + EXCERPT_WIDTH).split(/\r?\n/)[0];
+    const excerpt = span.source.text.slice(from, from + EXCERPT_WIDTH).split(/[\r\n]/)[0];
     const indent = column - 1 - skipped;
     const width = Math.max(1, Math.min(span.end - span.start, excerpt.length - indent));
     lines.push(`  ${excerpt}`, `  ${' '.repeat(indent)}${'^'.repeat(width)}`);

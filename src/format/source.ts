@@ -45,6 +45,6 @@ export function spanWithin({ span, runs }: Text, from: number, to: number): Span
 
 /** Both count from 1. */
 export function lineAndColumn({ source, start }: Span): { line: number; column: number } {
-  const lines = source.text.slice(0, start).split('\n');
+  const lines = source.text.slice(source.text.startsWith('\ufeff') ? 1 : 0, start).split(/\r\n?|\n/);
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }

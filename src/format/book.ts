@@ -1,0 +1,57 @@
+// The rulebook keys of a file whose shape has been checked.
+import type { Book, KindEntry, ParamEntry, StateEntry, TableEntry } from './document.js';
+import { readRange } from './numbers.js';
+import type { Problems } from './problems.js';
+import { entriesOf, field, textAt, wordsOf, type Entry, type Tree } from './tree.js';
+import { describedBy, proseAt, ruleOf, settingFrom, valueOf } from './values.js';
+
+function boundsOf(tree: Tree): Pick<ParamEntry, 'per' | 'min' | 'max'> {
+  return { per: wordsOf(field(tree, 'per')), min: textAt(tree, 'min'), max: textAt(tree, 'max') };
+}
+
+function paramOf({ key, value }: Entry): ParamEntry {
+  return {
+    name: key,
+    value: valueOf(field(value, 'default') ?? value),
+    ...boundsOf(value),
+    ...describedBy(value),
+  };
+}
+
+function stateOf({ key, value }: Entry): StateEntry {
+  const start = value.form === 'map' ? field(value, 'start') : value;
+  return { name: key, start: start && valueOf(start), ...boundsOf(value), ...describedBy(value) };
+}
+
+function kindOf({ key, value }: Entry): KindEntry {
+  return { name: key, members: wordsOf(field(value, 'members') ?? value), ...describedBy(value) };
+}
+
+function tableOf({ key, value }: Entry, problems: Problems): TableEntry {
+  const rows = entriesOf(field(value, 'rows')).map((row) => ({
+    name: row.key,
+    ranges: problems.attemptEach(wordsOf(row.value), readRange),
+  }));
+  return { name: key, roll: textAt(value, 'roll')!, rows, ...describedBy(value) };
+}
+
+export function contentsOf(
+  file: Tree,
+  problems: Problems,
+): Omit<Book, 'name' | 'source' | 'bundled' | 'uses'> {
+  const each = <T>(key: string, read: (entry: Entry) => T): T[] =>
+    problems.attemptEach(entriesOf(field(file, key)), read);
+  return {
+    title: problems.attempt(() => proseAt(file, 'title')),
+    about: problems.attempt(() => proseAt(file, 'about')),
+    params: each('params', paramOf),
+    set: each('set', settingFrom),
+    kinds: each('kinds', kindOf),
+    tables: each('tables', (entry) => tableOf(entry, problems)),
+    state: each('state', stateOf),
+    fates: wordsOf(field(file, 'fates')),
+    rules: each('rules', ruleOf),
+    replace: each('replace', ruleOf),
+    on: each('on', ruleOf),
+  };
+}

@@ -1,0 +1,168 @@
+// The only part of the reader that touches the disk.
+import { isUtf8 } from 'node:buffer';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve, win32 } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { globSync } from 'tinyglobby';
+import type { Scenario } from './document.js';
+import { inFigures, LIMITS } from './limits.js';
+import { shown } from './mishaps.js';
+import { sortOf, whyForeign } from './outline.js';
+import { didYouMean, InputError, refuse } from './problems.js';
+import { bookNameOf, readScenario, stemOf, type BookFile, type Library } from './scenario.js';
+import type { Source, Span, Text } from './source.js';
+
+/** src/format/ and dist/format/ are both two folders below the package. */
+const BUNDLED = fileURLToPath(new URL('../../scenarios/rules/', import.meta.url));
+const IS_YAML = /\.ya?ml$/i;
+
+export function bundledBookNames(): string[] {
+  return readdirSync(BUNDLED)
+    .filter((file) => IS_YAML.test(file))
+    .map(stemOf)
+    .sort();
+}
+
+/** Runs a call on the file system, and says in words why it failed. */
+function onDisk<T>(path: string, span: Span | undefined, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') refuse(`There is no file ${shown(path)}.`, span);
+    return refuse(`${shown(path)} cannot be read (${code === 'EACCES' ? 'no permission' : code}).`, span);
+  }
+}
+
+function readText(path: string, span?: Span): string {
+  const stats = onDisk(path, span, () => statSync(path));
+  if (!stats.isFile())
+    refuse(`${path} is ${stats.isDirectory() ? 'a folder' : 'a device or a pipe'}, not a file.`, span);
+  if (stats.size > LIMITS.fileBytes)
+    refuse(`${path} is larger than ${inFigures(LIMITS.fileBytes)} bytes.`, span);
+  // The files of /proc claim to be empty, and some never end.
+  const bytes = stats.size === 0 ? Buffer.alloc(0) : onDisk(path, span, () => readFileSync(path));
+  const text = bytes.toString();
+  if (!isUtf8(bytes) || text.includes('\0')) {
+    const line = text.slice(0, text.search(/[\ufffd\0]/)).split('\n').length;
+    refuse(`${path} is not UTF-8 text (see line ${line}).`, span, 'Save it again with the encoding UTF-8.');
+  }
+  return text;
+}
+
+function bundledPath({ text, span }: Text): string {
+  const names = bundledBookNames();
+  const name = bookNameOf(text);
+  if (names.includes(name)) return join(BUNDLED, `${name}.yaml`);
+  const hint = existsSync(join(dirname(span.source.name), `${text}.yaml`))
+    ? `For your own file, write ${shown(`./${text}.yaml`)}.`
+    : (didYouMean(text, names) ?? '`attrition rules` lists them. Name your own by its path: `./house.yaml`.');
+  return refuse(`There is no bundled rulebook ${shown(text)}.`, span, hint);
+}
+
+function pathOf(reference: Text): string {
+  const { text, span } = reference;
+  if (!/[./\\]/.test(text)) return bundledPath(reference);
+  if (win32.isAbsolute(text)) {
+    refuse(
+      'A rulebook is named by its path from this file.',
+      span,
+      'Write `./house.yaml` or `../house.yaml`.',
+    );
+  }
+  if (!IS_YAML.test(text)) refuse("A rulebook's file name ends in `.yaml` or `.yml`.", span);
+  return join(dirname(span.source.name), text.replaceAll('\\', '/'));
+}
+
+/** Reads each file once, by whatever path it is reached. */
+class Shelf {
+  private readonly files = new Map<string, BookFile>();
+
+  readonly library: Library = (reference) => this.open(pathOf(reference), reference.span, true);
+
+  open(path: string, span?: Span, asBook = false): BookFile {
+    const real = onDisk(path, span, () => realpathSync(path));
+    let file = this.files.get(real);
+    if (!file) {
+      const bundled = asBook && dirname(real) === resolve(BUNDLED);
+      const name = bundled ? `attrition/scenarios/rules/${stemOf(real)}.yaml` : path;
+      file = { source: { name, text: readText(path, span) }, bundled };
+      // A link in a stranger's pull request can lead to any file on the machine.
+      const foreign = !asBook && real !== resolve(path) && whyForeign(file.source.text);
+      if (foreign) refuse(`${path} is reached through a link, and is not a scenario.`, span, foreign);
+      this.files.set(real, file);
+    }
+    return file;
+  }
+}
+
+export function loadScenario(path: string): Scenario {
+  const shelf = new Shelf();
+  return readScenario(shelf.open(path).source, shelf.library);
+}
+
+/** Rulebooks of one's own are found from the folder of `name`. */
+export function scenarioFromText(text: string, name = 'scenario.yaml'): Scenario {
+  return readScenario({ name, text }, new Shelf().library);
+}
+
+/** An empty scenario that uses one rulebook: a bundled one by name, or a file by its path. */
+export function loadRulebook(nameOrPath: string): Scenario {
+  const shelf = new Shelf();
+  const source: Source = { name: 'rulebook', text: `use: [${JSON.stringify(nameOrPath)}]` };
+  try {
+    return readScenario(source, (reference) =>
+      reference.span.source === source && IS_YAML.test(nameOrPath)
+        ? shelf.open(nameOrPath, undefined, true)
+        : shelf.library(reference),
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      error.problems.map((each) => (each.span?.source === source ? { ...each, span: undefined } : each)),
+    );
+  }
+}
+
+/** A file that cannot be read counts as a scenario, so that loading it says why. */
+function sortOfFile(path: string): ReturnType<typeof sortOf> {
+  try {
+    return sortOf(readText(path));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return 'scenario';
+  }
+}
+
+export interface FoundFile {
+  path: string;
+  isRulebook: boolean;
+}
+
+function find(paths: string[], rulebooksToo: boolean): FoundFile[] {
+  const found = paths.flatMap((path) => {
+    if (!onDisk(path, undefined, () => statSync(path)).isDirectory())
+      return [{ path, sort: sortOfFile(path) }];
+    const inside = globSync('**/*.{yaml,yml}', {
+      cwd: path,
+      ignore: '**/node_modules',
+      caseSensitiveMatch: false,
+    })
+      .sort()
+      .map((file) => ({ path: join(path, file), sort: sortOfFile(join(path, file)) }))
+      .filter(({ sort }) => sort === 'scenario' || (rulebooksToo && sort === 'rulebook'));
+    if (inside.length === 0) refuse(`There are no scenarios in the folder ${shown(path)}.`);
+    return inside;
+  });
+  const once = new Map(found.map((file) => [resolve(file.path), file]));
+  return [...once.values()].map(({ path, sort }) => ({ path, isRulebook: sort === 'rulebook' }));
+}
+
+/** The files named, and the scenarios in and below the folders named. */
+export function findScenarios(paths: string[]): string[] {
+  return find(paths, false).map(({ path }) => path);
+}
+
+export function findScenariosAndRulebooks(paths: string[]): FoundFile[] {
+  return find(paths, true);
+}

@@ -1,0 +1,162 @@
+// The scenario keys of a file whose shape has been checked: who goes through what, and what is measured.
+import type * as document from './document.js';
+import { shown } from './mishaps.js';
+import { readCharacters, readTolerance } from './numbers.js';
+import { refuse, type Problems } from './problems.js';
+import type { Text } from './source.js';
+import {
+  entriesOf,
+  entryOf,
+  field,
+  itemsOf,
+  textAt,
+  textOf,
+  wordsOf,
+  type Entry,
+  type Tree,
+} from './tree.js';
+import { bodyOf, proseAt, ruleOf, settingFrom, valueOf } from './values.js';
+
+const DEFAULT_CHARACTERS = 1_000_000;
+const COHORT_KEYS = ['about', 'each', 'casting', 'replace'];
+const METRIC_KINDS: document.MetricKind[] = ['chance', 'value', 'peak', 'lowest', 'first', 'ticks', 'count'];
+
+function startingValueOf({ key, value }: Entry): document.CohortEntry['entries'][number] {
+  const always = field(value, 'always');
+  if (always && entriesOf(value).length > 1) {
+    refuse('`always` stands alone.', value.span, 'Write `{ always: good_save }`.');
+  }
+  return { target: key, value: valueOf(always ?? value), always: always !== undefined };
+}
+
+function cohortOf({ key, value }: Entry): document.CohortEntry {
+  return {
+    name: key,
+    about: proseAt(value, 'about'),
+    each: entriesOf(field(value, 'each')).map((entry) => {
+      const values = wordsOf(entry.value);
+      if (values.length === 0) refuse('`each` needs at least one value.', entry.value.span);
+      return { target: entry.key, values };
+    }),
+    entries: entriesOf(value)
+      .filter((entry) => !COHORT_KEYS.includes(entry.key.text))
+      .map(startingValueOf),
+    casting: textAt(value, 'casting'),
+    replace: entriesOf(field(value, 'replace')).map(ruleOf),
+  };
+}
+
+function actionOf(tree: Tree): document.ActionEntry {
+  return { if: textAt(tree, 'if'), chance: textAt(tree, 'chance'), do: bodyOf(tree) };
+}
+
+function exposureOf(tree: Tree): document.ExposureEntry {
+  const ticks = field(tree, 'at');
+  const at = wordsOf(ticks);
+  if (ticks && at.length === 0) refuse('`at` names no tick, so this would never happen.', ticks.span);
+  return { ...actionOf(tree), every: textAt(tree, 'every'), at, times: textAt(tree, 'times') };
+}
+
+function refuseKey(tree: Tree, key: string, why: string, hint?: string): void {
+  const entry = entryOf(tree, key);
+  if (entry) refuse(`\`${key}\` ${why}.`, entry.key.span, hint);
+}
+
+function phaseOf(tree: Tree, problems: Problems): document.PhaseEntry | document.CycleEntry {
+  const length = { span: tree.span, for: textAt(tree, 'for'), until: textAt(tree, 'until') };
+  const group = field(tree, 'phases');
+  if (!group) {
+    refuseKey(tree, 'repeat', 'needs `phases` to go through', 'Write `{ repeat: 4, phases: [...] }`.');
+    if (!length.for && !length.until) {
+      refuse('This phase does not say how long it lasts.', tree.span, 'Add `for: 10 days`, or an `until`.');
+    }
+    const exposure = problems.attemptEach(itemsOf(field(tree, 'exposure')), exposureOf);
+    return {
+      form: 'phase',
+      ...length,
+      name: proseAt(tree, 'name'),
+      exposure,
+      casting: textAt(tree, 'casting'),
+    };
+  }
+  for (const key of ['exposure', 'casting']) {
+    refuseKey(tree, key, 'cannot stand beside `phases`', 'Move it into one of the phases.');
+  }
+  const repeat = textAt(tree, 'repeat');
+  if (!repeat && !length.for && !length.until) {
+    refuse('This group of phases does not say when it ends.', tree.span, 'Add `repeat`, `for` or `until`.');
+  }
+  if (itemsOf(group).length === 0) refuse('`phases` needs at least one phase.', group.span);
+  const phases = problems.attemptEach(itemsOf(group), (item) => phaseOf(item, problems));
+  return { form: 'cycle', ...length, repeat, phases };
+}
+
+function patternOf({ key, value }: Entry): document.CastingEntry {
+  return {
+    name: key,
+    times: textAt(value, 'times'),
+    priority: itemsOf(field(value, 'priority')).map(actionOf),
+  };
+}
+
+function metricOf({ key, value }: Entry): document.MetricEntry {
+  const [kind, another] = METRIC_KINDS.filter((name) => field(value, name));
+  if (!kind) {
+    refuse(
+      `${shown(key.text)} does not say what to measure.`,
+      key.span,
+      `Add one of: ${METRIC_KINDS.join(', ')}.`,
+    );
+  }
+  if (another)
+    refuseKey(value, another, `cannot share a metric with \`${kind}\``, 'Give each a metric of its own.');
+  if (!['first', 'peak', 'lowest'].includes(kind))
+    refuseKey(value, 'watch', 'is for `first`, `peak` and `lowest`');
+  const tolerance = textAt(value, 'tolerance');
+  return {
+    name: key,
+    about: proseAt(value, 'about'),
+    kind,
+    code: textAt(value, kind)!,
+    among: textAt(value, 'among'),
+    at: textAt(value, 'at'),
+    when: textAt(value, 'when'),
+    by: textAt(value, 'by'),
+    watched: field(value, 'watch') !== undefined,
+    tolerance: tolerance && readTolerance(tolerance),
+  };
+}
+
+function variantOf({ key, value }: Entry): document.Scenario['variants'][number] {
+  const settings = entriesOf(value).filter((entry) => entry.key.text !== 'about');
+  return { name: key, settings: settings.map(settingFrom) };
+}
+
+function clockOf({ text, span }: Text): string {
+  if (!/^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u.test(text)) {
+    refuse(`A clock is one word, not ${shown(text)}.`, span, 'Write `clock: round`, for example.');
+  }
+  return text.normalize();
+}
+
+export function planOf(file: Tree, problems: Problems): Omit<document.Scenario, 'books' | 'name'> {
+  const each = <T>(key: string, read: (entry: Entry) => T): T[] =>
+    problems.attemptEach(entriesOf(field(file, key)), read);
+  const one = <T>(key: string, read: (text: Text) => T): T | undefined => {
+    const text = textAt(file, key);
+    return text && problems.attempt(() => read(text));
+  };
+  const population = each('population', cohortOf);
+  const everyone = { text: 'all', span: { ...file.span, end: file.span.start } };
+  return {
+    characters: one('characters', readCharacters) ?? DEFAULT_CHARACTERS,
+    seed: textAt(file, 'seed')?.text ?? '1',
+    clock: one('clock', clockOf) ?? 'day',
+    population: population.length > 0 ? population : [{ name: everyone, each: [], entries: [], replace: [] }],
+    regime: problems.attemptEach(itemsOf(field(file, 'regime')), (item) => phaseOf(item, problems)),
+    casting: each('casting', patternOf),
+    metrics: each('metrics', metricOf),
+    expect: itemsOf(field(file, 'expect')).map(textOf),
+    variants: each('variants', variantOf),
+  };
+}

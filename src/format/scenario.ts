@@ -1,0 +1,133 @@
+// A scenario and the books that it uses, in load order.
+import { contentsOf } from './book.js';
+import type { Book, Scenario } from './document.js';
+import { inFigures, LIMITS } from './limits.js';
+import { shown } from './mishaps.js';
+import { whyForeign } from './outline.js';
+import { planOf } from './plan.js';
+import { Problems, refuse } from './problems.js';
+import { SCENARIO_KEYS } from './schema.js';
+import { checkShape } from './shape.js';
+import type { Source, Span, Text } from './source.js';
+import { entriesOf, field, textAt, wordsOf, type Tree } from './tree.js';
+import { readYaml } from './yaml.js';
+
+export interface BookFile {
+  source: Source;
+  bundled: boolean;
+}
+
+/** Finds the book that an item of `use` names, or refuses. One file is always the same `Source` object. */
+export type Library = (reference: Text) => BookFile;
+
+/** A path's last part, less `.yaml`. */
+export function stemOf(path: string): string {
+  return path.slice(path.search(/[^\\/]*$/)).replace(/\.ya?ml$/i, '');
+}
+
+export function bookNameOf(path: string): string {
+  return stemOf(path).replace(/[- ]/g, '_').normalize();
+}
+
+export function readScenario(source: Source, library: Library): Scenario {
+  return new Loader(library).load(source);
+}
+
+class Loader {
+  private readonly problems = new Problems();
+  private readonly books: Book[] = [];
+  /** Every book met so far, by name. One that is still being read, or was refused, has no `book`. */
+  private readonly met = new Map<string, { source: Source; book?: Book }>();
+  /** The chain of `use` that leads to the file being read. */
+  private readonly chain: Source[] = [];
+  private bytes = 0;
+
+  constructor(private readonly library: Library) {}
+
+  load(source: Source): Scenario {
+    const file = this.parse(source);
+    if (file.form === 'empty') {
+      refuse(`${source.name} is empty.`, undefined, '`attrition init` writes a scenario to start from.');
+    }
+    this.add({ source, bundled: false }, file);
+    const plan = planOf(file, this.problems);
+    this.problems.throwIfAny();
+    return { books: this.books, name: stemOf(source.name), ...plan };
+  }
+
+  private parse(source: Source, usedAt?: Span): Tree {
+    this.bytes += source.text.length;
+    if (source.text.length > LIMITS.fileBytes) {
+      refuse(`${source.name} is larger than ${inFigures(LIMITS.fileBytes)} bytes.`, usedAt);
+    }
+    if (this.bytes > LIMITS.totalBytes) {
+      refuse(
+        `This scenario and its rulebooks are over ${inFigures(LIMITS.totalBytes)} bytes in all.`,
+        usedAt,
+      );
+    }
+    const foreign = usedAt && whyForeign(source.text);
+    if (foreign) refuse(`${source.name} is not a rulebook.`, usedAt, foreign);
+
+    const file = readYaml(source);
+    if (file.form === 'empty') return file;
+    const format = textAt(file, 'format');
+    if (format?.text && format.text !== '1') {
+      refuse(`This version of attrition reads format 1, not ${shown(format.text)}.`, format.span);
+    }
+    const problems = new Problems();
+    checkShape(file, problems);
+    for (const { key } of usedAt ? entriesOf(file) : []) {
+      if (!Object.hasOwn(SCENARIO_KEYS, key.text)) continue;
+      const message = `\`${key.text}\` belongs in a scenario, and this file is used as a rulebook.`;
+      problems.error(message, key.span, 'Move it to the scenario that uses this file.');
+    }
+    problems.throwIfAny();
+    return file;
+  }
+
+  private add({ source, bundled }: BookFile, file: Tree, name?: string): Book {
+    const uses: Book['uses'] = [];
+    this.chain.push(source);
+    try {
+      for (const reference of wordsOf(field(file, 'use'))) {
+        const book = this.problems.attempt(() => this.use(reference));
+        if (book && !uses.some((use) => use.book === book)) uses.push({ book, span: reference.span });
+      }
+    } finally {
+      this.chain.pop();
+    }
+    const book = { name, source, bundled, uses, ...contentsOf(file, this.problems) };
+    this.books.push(book);
+    return book;
+  }
+
+  private use(reference: Text): Book | undefined {
+    const found = this.library(reference);
+    const { source } = found;
+    if (this.chain.includes(source)) {
+      const circle = [...this.chain.slice(this.chain.indexOf(source)), source];
+      refuse(
+        `These files use each other in a circle: ${circle.map(({ name }) => bookNameOf(name)).join(' uses ')}.`,
+        reference.span,
+        'Move what they share into a rulebook of its own.',
+      );
+    }
+    const name = bookNameOf(source.name);
+    const earlier = this.met.get(name);
+    if (earlier?.source === source) return earlier.book;
+    if (earlier) {
+      refuse(
+        `Two rulebooks are named ${shown(name)}: ${earlier.source.name} and ${source.name}.`,
+        reference.span,
+        'Rename one. To change a book that other books use, use `set` and `replace` instead of a copy.',
+      );
+    }
+    if (this.met.size >= LIMITS.books)
+      refuse(`A scenario can use at most ${LIMITS.books} rulebooks.`, reference.span);
+    this.met.set(name, { source });
+    const book = this.add(found, this.parse(source, reference.span), name);
+    this.met.set(name, { source, book });
+    return book;
+  }
+}

@@ -1,0 +1,218 @@
+// Which keys a file may have, and the shape of each. build.js turns this into the JSON Schema for editors.
+// A shape's `error` finishes the sentence "This should be ...". The choices of a union differ in
+// being a single value, a list or a map, so that a fault is always reported against the one that was meant.
+import * as z from 'zod/mini';
+
+type Shape = z.ZodMiniType;
+
+function oneOf(expected: string, ...choices: Shape[]): Shape {
+  return z.union(choices, { error: expected });
+}
+
+function single(expected: string): Shape {
+  return oneOf(expected, z.string(), z.number(), z.boolean());
+}
+
+function oneOrList(expected: string, item: Shape): Shape {
+  return oneOf(expected, z.array(item), item);
+}
+
+function named(example: string, item: Shape): Shape {
+  return z.record(z.string(), item, { error: `names with their values, such as \`${example}\`` });
+}
+
+/** For an unknown key, the error is the list of known ones. */
+function keys(example: string, shape: Record<string, Shape>): Shape {
+  return z.strictObject(shape, {
+    error: ({ code }) =>
+      code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : `a group of keys, such as \`${example}\``,
+  });
+}
+
+function may(shape: Shape, description: string): Shape {
+  return z.optional(shape).register(z.globalRegistry, { description });
+}
+
+function must(shape: Shape, description: string): Shape {
+  return z.clone(shape).register(z.globalRegistry, { description });
+}
+
+/** A heading may stand with nothing under it. */
+function section(shape: Shape, description: string): Shape {
+  return may(z.nullable(shape), description);
+}
+
+const prose = single('text');
+const word = single('a name');
+const words = oneOrList('a name or a list of names', word);
+const formula = single('one number or formula');
+const formulas = oneOrList('a number or a list of numbers', formula);
+const condition = single('one condition, such as `taint > 3`');
+const line = single('a line of code');
+const code = oneOrList('code', line);
+const value: Shape = z.lazy(() => oneOf('a value', formula, z.array(value), named('con: 2', value)));
+const settings = named('vale_dc: 15', value);
+
+const about = may(prose, 'What this is, for people.');
+const described = {
+  about,
+  assumed: may(
+    z.boolean({ error: '`true` or `false`' }),
+    'True where the source lacks this figure or rule. Results that depend on it say so.',
+  ),
+};
+const per = may(words, 'One value for each member of a kind (`ability`) or a range (`1..9`), or of several.');
+
+const param = oneOf(
+  'a value, such as `12`, or `{ per: 1..3, default: [7, 14, 18] }` for a list',
+  formula,
+  keys('default: 12', {
+    default: must(value, 'The value unless it is set: a number, flag, percentage, member or dice formula.'),
+    min: may(formula, 'The lowest value that it may be set to.'),
+    max: may(formula, 'The highest value that it may be set to.'),
+    per,
+    ...described,
+  }),
+);
+
+const kind = oneOf(
+  'a list of members, such as `[str, dex, con]`',
+  words,
+  keys('members: [str, dex, con]', { members: must(words, 'The members, in order.'), ...described }),
+);
+
+const table = keys('{ roll: d6, rows: { calm: 1-4, grim: 5-6 } }', {
+  roll: must(formula, 'The dice to roll, such as `d100`.'),
+  rows: must(
+    named('calm: 01-60', oneOrList('a range such as `01-60`, or a list of them', single('a range'))),
+    'Each row and the rolls that give it: `7`, `01-60`, `96+`, or a list of these.',
+  ),
+  ...described,
+});
+
+const state = oneOf(
+  'a starting value, such as `0`, or `{ per: 1..3, start: [4, 2, 1] }` for a list',
+  formula,
+  keys('start: 0', {
+    start: may(value, 'The value that a character starts with. Default 0.'),
+    min: may(formula, 'Every write is raised to at least this.'),
+    max: may(formula, 'Every write is lowered to at most this.'),
+    per,
+    ...described,
+  }),
+);
+
+const rule = oneOf('code', code, keys('do: taint += 1', { do: must(code, 'The code.'), ...described }));
+const replacements = named('core.save: original(bonus, dc + 1)', rule);
+
+export const BOOK_KEYS = {
+  format: may(formula, 'The version of the file format: 1, the default.'),
+  title: may(prose, 'A title, for people.'),
+  about,
+  use: section(words, 'Rulebooks to build on: bundled ones by name, your own by relative path.'),
+  params: section(named('dc: 12', param), 'The numbers to tune.'),
+  set: section(settings, 'New values for params that are declared elsewhere.'),
+  kinds: section(named('ability: [str, dex, con]', kind), 'Named sets. `book.kind` adds to that kind.'),
+  tables: section(named('mood: { roll: d6, rows: ... }', table), 'Random tables, for `roll(name)`.'),
+  state: section(named('taint: 0', state), 'What a character carries.'),
+  fates: section(words, "The ways that a character's run can end."),
+  rules: section(
+    named('expose(dc): taint += 1', rule),
+    'Named rules. The key is the name and its arguments.',
+  ),
+  replace: section(replacements, "New bodies for other books' rules. `original(...)` calls the old one."),
+  on: section(named('day_end: taint -= 1', rule), 'Code to run at `start`, `day_start` or `day_end`.'),
+};
+
+const cohort = z.catchall(
+  z.object(
+    {
+      about,
+      each: may(named('level: 1..10', formulas), 'One cohort for each value, or each combination of values.'),
+      casting: may(word, "The name of this cohort's casting pattern."),
+      replace: may(replacements, "This cohort's own version of a rule."),
+    },
+    { error: 'starting values, such as `level: 6`' },
+  ),
+  value,
+);
+
+const action = {
+  do: must(code, 'The code to run.'),
+  if: may(condition, 'Only when this holds.'),
+  chance: may(formula, 'Only this often, such as `10%`.'),
+  about,
+};
+
+const exposure = oneOf(
+  'code, or a group of keys with `do`',
+  code,
+  keys('do: expose(15)', {
+    ...action,
+    every: may(formula, 'On ticks N, 2N and so on of the phase: `3`, `week`.'),
+    at: may(formulas, 'On these ticks of the phase, counted from 1.'),
+    times: may(formula, 'How many times in a tick. It is rolled once a tick.'),
+  }),
+);
+
+const phases: Shape = z.lazy(() => oneOrList('a list of phases, such as `- for: 10 days`', phase));
+const phase = keys('for: 10 days', {
+  name: may(prose, 'What reports call this phase.'),
+  for: may(formula, 'How long it lasts: `10`, `3 weeks`, `1d4 days`.'),
+  until: may(condition, 'A character moves on after the first tick at whose end this holds.'),
+  exposure: section(oneOrList('a list of exposures', exposure), 'What happens on each tick, in order.'),
+  casting: may(word, 'The casting pattern, here, of every cohort that has one; or `none`.'),
+  repeat: may(formula, 'How many times to go through `phases`.'),
+  phases: may(phases, 'A group of phases to cycle through.'),
+  about,
+});
+
+const choice = oneOf('code, or a group of keys with `do`', code, keys('do: cast(1)', action));
+const pattern = keys('priority: [cast(1)]', {
+  times: may(formula, 'Opportunities to cast in a tick. Default 1.'),
+  priority: must(
+    oneOrList('a list of choices', choice),
+    'At each opportunity, the first that applies is done.',
+  ),
+  about,
+});
+
+const metric = keys('{ value: taint }', {
+  chance: may(condition, 'The share of characters for whom this holds at the end.'),
+  value: may(formula, 'The distribution of this number at the end.'),
+  peak: may(formula, 'The highest reading of this number.'),
+  lowest: may(formula, 'The lowest reading of this number.'),
+  first: may(condition, 'The first tick at which this holds.'),
+  ticks: may(condition, 'For how many ticks this held.'),
+  count: may(word, 'How often this rule ran.'),
+  among: may(condition, 'Only the characters for whom this holds.'),
+  at: may(formula, 'Read at this tick, not at the end.'),
+  when: may(condition, 'Read when this first holds, not at the end.'),
+  by: may(formula, 'Also broken down by this starting value.'),
+  watch: may(z.literal('always', { error: '`always`' }), 'Read after every write, not once a tick.'),
+  tolerance: may(formula, 'How far it may drift from its baseline: `2%`, `0.5`.'),
+  about,
+});
+
+export const SCENARIO_KEYS = {
+  characters: may(formula, 'How many characters to run in each cohort. Default 1,000,000.'),
+  seed: may(prose, 'Any text or number. The same seed gives the same dice. Default 1.'),
+  clock: may(word, 'What one tick is called. Default `day`.'),
+  population: section(
+    named('fighter: { level: 6 }', z.nullable(cohort)),
+    'Cohorts and their starting state.',
+  ),
+  regime: section(phases, 'The phases that every character goes through, in order.'),
+  casting: section(named('greedy: { priority: ... }', pattern), 'Named casting patterns.'),
+  metrics: section(named('taint: { value: taint }', metric), 'What to measure.'),
+  expect: section(
+    oneOrList('a list of expectations', single('an expectation, such as `fighter.corrupted < 50%`')),
+    'What must hold: `A < B`, or `A between B and C`.',
+  ),
+  variants: section(
+    named('harsh: { vale_dc: 15 }', z.nullable(settings)),
+    'Sets of param values to compare.',
+  ),
+};
+
+export const FILE = keys('title: My scenario', { ...BOOK_KEYS, ...SCENARIO_KEYS });

@@ -1,0 +1,237 @@
+// Text to Tree, within the limits. Every scalar stays the text that was typed: `01`, `1e6` and `no` alike.
+import { Composer, CST, isAlias, isMap, isScalar, isSeq, Lexer, Parser, YAMLParseError } from 'yaml';
+import type { ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { inFigures, LIMITS } from './limits.js';
+import * as mishaps from './mishaps.js';
+import { didYouMean, Problems, refuse } from './problems.js';
+import { textOfScalar } from './scalar.js';
+import { lineAndColumn, type Source, type Span } from './source.js';
+import { itemsOf, type Entry, type Tree } from './tree.js';
+
+/** Pasted text brings spaces that YAML does not know. Each becomes one plain character, so offsets hold. */
+export function withPlainSpaces(text: string): string {
+  return text.replace(/[\p{Zs}\u2028\u2029]/gu, ' ').replace(/\r(?!\n)/g, '\n');
+}
+
+/** Reads `source` from the offset `from` on. */
+export function readYaml(source: Source, from = 0): Tree {
+  return new Reader(source, ' '.repeat(from) + withPlainSpaces(source.text.slice(from))).read();
+}
+
+const TOO_DEEP = `This is nested more than ${LIMITS.nesting} levels deep.`;
+const TOO_MANY = `This file has more than ${inFigures(LIMITS.yamlValues)} values.`;
+const BLANKS = new Set(['space', 'newline', 'comment']);
+/** A value comes with a few marks at most: `-`, `:`, `,`, brackets. */
+const TOKENS_PER_VALUE = 4;
+
+/** What an anchor stands for, and what each use of it adds to the file. */
+interface Anchored {
+  tree: Tree;
+  values: number;
+  letters: number;
+  height: number;
+}
+
+class Reader {
+  private readonly problems = new Problems();
+  /** Undefined while its own value is being read. */
+  private readonly anchors = new Map<string, Anchored | undefined>();
+  private aliases = 0;
+  private values = 0;
+  private letters = 0;
+  private deepest = 0;
+
+  constructor(
+    private readonly source: Source,
+    private readonly yaml: string,
+  ) {}
+
+  read(): Tree {
+    const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+    const [first, second] = composer.compose(this.tokens(), true, this.yaml.length);
+    const errors = [...first.errors];
+    if (second) errors.push(new YAMLParseError([second.range[0], second.range[0]], 'MULTIPLE_DOCS', ''));
+    this.reportYamlErrors(errors.toSorted((a, b) => a.pos[0] - b.pos[0]));
+    this.problems.throwIfAny();
+    const tree = this.convert(first.contents, 0, this.span(0));
+    this.problems.throwIfAny();
+    return tree;
+  }
+
+  /** Limits are held token by token, before the library builds anything large or deep. */
+  private *tokens(): Generator<CST.Token> {
+    const parser = new Parser();
+    let count = 0;
+    let inScalar = false;
+    for (const lexeme of new Lexer().lex(this.yaml)) {
+      const type: CST.TokenType | null = inScalar ? 'space' : CST.tokenType(lexeme);
+      inScalar = type === 'scalar';
+      const span = this.span(parser.offset, parser.offset + lexeme.length);
+      if (type === 'tag' && lexeme !== '!!str') this.report(mishaps.tagMishap(lexeme), span);
+      if (type === 'anchor' && lexeme.startsWith('&&')) {
+        this.problems.error('`&&` does not mean "and" here.', span, 'Write `and`, between two conditions.');
+      }
+      if (!BLANKS.has(type ?? '') && ++count > LIMITS.yamlValues * TOKENS_PER_VALUE) refuse(TOO_MANY, span);
+      if (parser.stack.length > LIMITS.nesting + 2) refuse(TOO_DEEP, span);
+      for (const token of parser.next(lexeme)) {
+        yield token;
+        if (token.type === 'error') return;
+      }
+    }
+    yield* parser.end();
+  }
+
+  /** After a fault in the layout YAML is lost, and its further errors are echoes. Slips within a line are not. */
+  private reportYamlErrors(errors: YAMLParseError[]): void {
+    let readTo = -1;
+    for (const error of errors) {
+      if (error.pos[0] <= readTo) continue;
+      const mishap = mishaps.explainYamlError(error, this.yaml);
+      const at = Math.min(mishap.at ?? error.pos[0], this.yaml.trimEnd().length);
+      if (readTo >= 0 && !mishap.local) return;
+      this.report(mishap, this.span(at));
+      if (!mishap.local) return;
+      readTo = this.yaml.indexOf('\n', at);
+      if (readTo < 0) return;
+    }
+  }
+
+  private convert(node: ParsedNode | null, depth: number, near: Span): Tree {
+    if (!node) return { form: 'empty', span: near };
+    const span = this.span(node.range[0], node.range[1]);
+    if (isAlias(node)) return this.recall(node.source, depth, span);
+    if (!node.anchor) return this.build(node, depth, span, near);
+
+    const { values, letters, deepest } = this;
+    this.anchors.set(node.anchor, undefined);
+    this.deepest = depth;
+    const tree = this.build(node, depth, span, near);
+    const size = { values: this.values - values, letters: this.letters - letters };
+    this.anchors.set(node.anchor, { tree, ...size, height: this.deepest - depth });
+    this.deepest = Math.max(deepest, this.deepest);
+    return tree;
+  }
+
+  private build(node: ParsedNode, depth: number, span: Span, near: Span): Tree {
+    this.grow(1, isScalar(node) ? String(node.value).length : 0, depth, span);
+    if (isMap(node)) return { form: 'map', entries: this.entries(node, depth + 1), span };
+    if (isSeq(node)) return { form: 'list', items: this.items(node, depth + 1, span), span };
+    if (!isScalar(node) || (node.type === 'PLAIN' && !node.value)) return { form: 'empty', span: near };
+    const text = textOfScalar(node, this.yaml, this.source);
+    return { form: 'text', text, span: text.span };
+  }
+
+  private recall(name: string, depth: number, span: Span): Tree {
+    if (++this.aliases > LIMITS.aliases) {
+      refuse(`This file has more than ${inFigures(LIMITS.aliases)} aliases.`, span);
+    }
+    const anchored = this.anchors.get(name);
+    if (anchored) {
+      this.grow(anchored.values, anchored.letters, depth + anchored.height, span);
+      return anchored.tree;
+    }
+    const alias = mishaps.shown(`*${name}`);
+    if (this.anchors.has(name)) refuse(`${alias} stands inside the very value that it repeats.`, span);
+    return refuse(
+      `YAML reads ${alias} as "repeat the value marked ${mishaps.shown(`&${name}`)}", and none above is.`,
+      span,
+      didYouMean(name, this.anchors.keys()) ?? 'A list item starts with `- `; a product is written `a * b`.',
+    );
+  }
+
+  private grow(values: number, letters: number, depth: number, span: Span): void {
+    this.values += values;
+    this.letters += letters;
+    this.deepest = Math.max(this.deepest, depth);
+    if (depth > LIMITS.nesting) refuse(TOO_DEEP, span);
+    if (this.values > LIMITS.yamlValues) refuse(TOO_MANY, span, 'An alias counts as all that it repeats.');
+    if (this.letters > LIMITS.fileBytes) {
+      refuse(`With its aliases written out, this file is over ${inFigures(LIMITS.fileBytes)} bytes.`, span);
+    }
+  }
+
+  private items(list: YAMLSeq.Parsed, depth: number, span: Span): Tree[] {
+    if (list.flow && list.items.some((item) => this.isCutAtComma(item))) return [];
+    return list.items.map((item) => this.convert(item, depth, item ? this.span(item.range[0]) : span));
+  }
+
+  private entries(map: YAMLMap.Parsed, depth: number): Entry[] {
+    const entries = new Map<string, Entry>();
+    const written = new Map<string, Span>();
+    let previous: ParsedNode | null = null;
+    for (const pair of map.items) {
+      const key = this.convert(pair.key, depth, this.span(map.range[0]));
+      if (key.form !== 'text') {
+        this.problems.error('A name is needed before the `:`.', key.span);
+        continue;
+      }
+      if (map.flow && (this.isCutAtComma(pair.value) || this.isStray(key.span, pair.value, previous))) break;
+      if (this.isCutAtColon(key.text.text, key.span)) continue;
+      previous = pair.value;
+
+      const value = this.convert(pair.value, depth, key.span);
+      const name = key.text.text.normalize();
+      const earlier = written.get(name);
+      if (name === '<<') this.merge(value, entries);
+      else if (earlier) {
+        this.problems.error(
+          `${mishaps.shown(name)} is written twice; the first is on line ${lineAndColumn(earlier).line}.`,
+          key.span,
+          'Join the two, or rename one.',
+        );
+      } else {
+        written.set(name, key.span);
+        entries.set(name, { key: key.text, value });
+      }
+    }
+    return [...entries.values()];
+  }
+
+  /** An entry written out takes the place of a merged one, so those that read it still come after it. */
+  private merge(merged: Tree, entries: Map<string, Entry>): void {
+    for (const map of merged.form === 'empty' ? [merged] : itemsOf(merged)) {
+      if (map.form !== 'map') {
+        this.problems.error('`<<` copies a group of keys, and this is not one.', map.span);
+        continue;
+      }
+      for (const entry of map.entries) {
+        const name = entry.key.text.normalize();
+        if (!entries.has(name)) entries.set(name, entry);
+      }
+    }
+  }
+
+  /** `{ do: cast(2, 1) }` is the value `cast(2` and the key `1)`. */
+  private isCutAtComma(node: ParsedNode | null): boolean {
+    if (!isScalar(node) || node.type !== 'PLAIN' || mishaps.openBrackets(String(node.value)) <= 0)
+      return false;
+    if (this.yaml[node.range[1]] !== ',') return false;
+    const whole = mishaps.wholeValue(mishaps.restOfLine(this.yaml, node.range[0]));
+    this.report(mishaps.commaMishap(whole), this.span(node.range[1]));
+    return true;
+  }
+
+  /** A key with no `:` inside `{ }` is the tail of the value before it, or code in braces. */
+  private isStray(key: Span, value: ParsedNode | null, previous: ParsedNode | null): boolean {
+    if (value) return false;
+    const whole = isScalar(previous) ? this.yaml.slice(previous.range[0], key.end) : undefined;
+    this.report(whole ? mishaps.commaMishap(whole) : mishaps.BRACES, key);
+    return true;
+  }
+
+  /** `- expose(dc: 12)` is the key `expose(dc` and the value `12)`. */
+  private isCutAtColon(key: string, span: Span): boolean {
+    if (mishaps.openBrackets(key) <= 0 && !/ \? |^(if|while) /.test(key)) return false;
+    const mishap = mishaps.colonInCode(mishaps.restOfLine(this.yaml, span.start));
+    if (mishap) this.report(mishap, this.span(span.end));
+    return mishap !== undefined;
+  }
+
+  private report({ message, hint }: mishaps.Mishap, span: Span): void {
+    this.problems.error(message, span, hint);
+  }
+
+  private span(start: number, end = start + 1): Span {
+    return { source: this.source, start, end };
+  }
+}
