@@ -1,6 +1,7 @@
 // Compiles src/ to dist/, file for file. The type declarations come from `tsc`.
 import { build } from 'esbuild';
 import { buildPage } from './build-page.js';
+import { buildSchema } from './build-schema.js';
 
 await build({
   entryPoints: ['src/**/*.ts'],
@@ -10,3 +11,4 @@ await build({
   target: 'node20',
 });
 await buildPage();
+await buildSchema();

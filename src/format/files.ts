@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { dirname, join, resolve, win32 } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
-import type { Scenario } from './document.js';
+import type { Book, Scenario } from './document.js';
 import { inFigures, LIMITS } from './limits.js';
 import { shown } from './mishaps.js';
 import { sortOf, whyForeign } from './outline.js';
@@ -122,6 +122,10 @@ export function loadRulebook(nameOrPath: string): Scenario {
       error.problems.map((each) => (each.span?.source === source ? { ...each, span: undefined } : each)),
     );
   }
+}
+
+export function loadBook(nameOrPath: string): Book {
+  return loadRulebook(nameOrPath).books.at(-2)!;
 }
 
 /** A file that cannot be read counts as a scenario, so that loading it says why. */

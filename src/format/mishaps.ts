@@ -80,6 +80,16 @@ export function commaMishap(value: string): Mishap {
   };
 }
 
+/** `opener` is a bracket or a quote. */
+export function unclosedMishap(opener: string): Mishap {
+  return {
+    message: `This \`${opener}\` is never closed.`,
+    hint: '[{'.includes(opener)
+      ? 'Close it, and indent any further lines inside it. A ` #` hides the rest of its line.'
+      : 'Close it. Text that starts with a quote must end with one, and further lines must be indented.',
+  };
+}
+
 export const BRACES: Mishap = {
   message: 'YAML reads `{ }` as keys and their values, and this has no `: `.',
   hint: 'Write `{ key: value }`, with a space after the colon. Around code, leave the braces out.',
@@ -117,7 +127,6 @@ export function explainYamlError({ code, message, pos }: YAMLError, yaml: string
   const lineStart = at === 0 ? 0 : yaml.lastIndexOf('\n', at - 1) + 1;
   const line = restOfLine(yaml, lineStart);
   const rest = restOfLine(yaml, at);
-  const unclosed = /end with a ([\]}])/.exec(message)?.[1];
 
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) {
     return { message: 'This line is indented with a tab.', hint: 'Indent with spaces: two for each level.' };
@@ -131,14 +140,9 @@ export function explainYamlError({ code, message, pos }: YAMLError, yaml: string
   if (code === 'BAD_SCALAR_START') {
     return { message: `A value cannot start with ${shown(yaml[at])} unless it is in quotes.` };
   }
-  if (unclosed) {
-    return {
-      message: `A \`${unclosed === ']' ? '[' : '{'}\` before this point was never closed.`,
-      hint: `Add the \`${unclosed}\`. A \`#\` hides the rest of its line, so text that has one needs quotes.`,
-    };
+  if (/^[*•–—] /.test(line.trimStart())) {
+    return { message: 'An item of a list starts with a plain `-` and a space.' };
   }
-  if (message.startsWith('Missing closing'))
-    return { message: 'A quote before this point was never closed.' };
   if (message.startsWith('Block scalar header') || /: +[|>] +[^\s#]/.test(line)) {
     return {
       message: 'Nothing may follow `|` or `>` on its line.',
@@ -161,7 +165,8 @@ export function explainYamlError({ code, message, pos }: YAMLError, yaml: string
     }
     return { message: 'This line should be a key, with a `:` after it.', hint: INDENTATION.hint };
   }
-  if (code === 'BAD_INDENT' || yaml.slice(lineStart, at).trim() === '') return INDENTATION;
+  const margin = lineStart + line.length - line.trimStart().length;
+  if (code === 'BAD_INDENT' || at <= margin) return { ...INDENTATION, at: Math.max(at, margin) };
   if (code === 'MISSING_CHAR' && message.startsWith('Missing ,')) {
     return { message: 'A comma is missing before this.', hint: 'If it is all one value, put it in quotes.' };
   }

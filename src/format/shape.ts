@@ -4,7 +4,7 @@ import { shown } from './mishaps.js';
 import { didYouMean, type Problems } from './problems.js';
 import { FILE } from './schema.js';
 import type { Text } from './source.js';
-import { entriesOf, type Entry, type Tree } from './tree.js';
+import { entriesOf, field, type Entry, type Tree } from './tree.js';
 
 /** zod passes over a key named `__proto__`, so it gets a space, which no key read from a file ends in. */
 function plainKey(key: Text): string {
@@ -48,15 +48,18 @@ function child({ key, value }: Place, step: PropertyKey): Place | undefined {
   return entriesOf(value).find((entry) => plainKey(entry.key) === step);
 }
 
-function reportUnknown({ key }: Entry, known: string[], problems: Problems): void {
-  const hint = didYouMean(key.text, known) ?? `The keys here are: ${known.join(', ')}.`;
+function reportUnknown({ key, value }: Entry, known: string[], problems: Problems): void {
+  const isPhase = known.includes('for') && field(value, 'for');
+  const hint = isPhase
+    ? `Start each phase with a dash: ${shown(`- name: ${key.text}`)}.`
+    : (didYouMean(key.text, known) ?? `The keys here are: ${known.join(', ')}.`);
   problems.error(`${shown(key.text)} is not a key that can stand here.`, key.span, hint);
 }
 
 function reportMisfit({ key, value }: Place, expected: string, problems: Problems): void {
   const subject = key ? shown(key.text) : 'The file';
   if (value.form === 'empty') {
-    problems.error(`${subject} has a value missing: it should be ${expected}.`, value.span);
+    problems.error(`${subject} is empty. It needs ${expected}.`, value.span);
     return;
   }
   const found =
@@ -67,7 +70,7 @@ function reportMisfit({ key, value }: Place, expected: string, problems: Problem
       : value.form === 'text' && /^[^\s:]+:\S/.test(value.text.text)
         ? 'A key needs a space after its `:`.'
         : undefined;
-  problems.error(`${subject} should have ${expected}, not ${found}.`, value.span, hint);
+  problems.error(`${subject} needs ${expected}, not ${found}.`, value.span, hint);
 }
 
 function report(issue: core.$ZodIssue, from: Place, problems: Problems): void {

@@ -1,11 +1,12 @@
 // Text to Tree, within the limits. Every scalar stays the text that was typed: `01`, `1e6` and `no` alike.
-import { Composer, CST, isAlias, isMap, isScalar, isSeq, Lexer, Parser, YAMLParseError } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { inFigures, LIMITS } from './limits.js';
 import * as mishaps from './mishaps.js';
 import { didYouMean, Problems, refuse } from './problems.js';
 import { textOfScalar } from './scalar.js';
 import { lineAndColumn, type Source, type Span } from './source.js';
+import { parseYaml, TOO_DEEP, TOO_MANY } from './syntax.js';
 import { itemsOf, type Entry, type Tree } from './tree.js';
 
 /** Pasted text brings spaces that YAML does not know. Each becomes one plain character, so offsets hold. */
@@ -17,12 +18,6 @@ export function withPlainSpaces(text: string): string {
 export function readYaml(source: Source, from = 0): Tree {
   return new Reader(source, ' '.repeat(from) + withPlainSpaces(source.text.slice(from))).read();
 }
-
-const TOO_DEEP = `This is nested more than ${LIMITS.nesting} levels deep.`;
-const TOO_MANY = `This file has more than ${inFigures(LIMITS.yamlValues)} values.`;
-const BLANKS = new Set(['space', 'newline', 'comment']);
-/** A value comes with a few marks at most: `-`, `:`, `,`, brackets. */
-const TOKENS_PER_VALUE = 4;
 
 /** What an anchor stands for, and what each use of it adds to the file. */
 interface Anchored {
@@ -47,53 +42,9 @@ class Reader {
   ) {}
 
   read(): Tree {
-    const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-    const [first, second] = composer.compose(this.tokens(), true, this.yaml.length);
-    const errors = [...first.errors];
-    if (second) errors.push(new YAMLParseError([second.range[0], second.range[0]], 'MULTIPLE_DOCS', ''));
-    this.reportYamlErrors(errors.toSorted((a, b) => a.pos[0] - b.pos[0]));
-    this.problems.throwIfAny();
-    const tree = this.convert(first.contents, 0, this.span(0));
+    const tree = this.convert(parseYaml(this.yaml, this.source), 0, this.span(0));
     this.problems.throwIfAny();
     return tree;
-  }
-
-  /** Limits are held token by token, before the library builds anything large or deep. */
-  private *tokens(): Generator<CST.Token> {
-    const parser = new Parser();
-    let count = 0;
-    let inScalar = false;
-    for (const lexeme of new Lexer().lex(this.yaml)) {
-      const type: CST.TokenType | null = inScalar ? 'space' : CST.tokenType(lexeme);
-      inScalar = type === 'scalar';
-      const span = this.span(parser.offset, parser.offset + lexeme.length);
-      if (type === 'tag' && lexeme !== '!!str') this.report(mishaps.tagMishap(lexeme), span);
-      if (type === 'anchor' && lexeme.startsWith('&&')) {
-        this.problems.error('`&&` does not mean "and" here.', span, 'Write `and`, between two conditions.');
-      }
-      if (!BLANKS.has(type ?? '') && ++count > LIMITS.yamlValues * TOKENS_PER_VALUE) refuse(TOO_MANY, span);
-      if (parser.stack.length > LIMITS.nesting + 2) refuse(TOO_DEEP, span);
-      for (const token of parser.next(lexeme)) {
-        yield token;
-        if (token.type === 'error') return;
-      }
-    }
-    yield* parser.end();
-  }
-
-  /** After a fault in the layout YAML is lost, and its further errors are echoes. Slips within a line are not. */
-  private reportYamlErrors(errors: YAMLParseError[]): void {
-    let readTo = -1;
-    for (const error of errors) {
-      if (error.pos[0] <= readTo) continue;
-      const mishap = mishaps.explainYamlError(error, this.yaml);
-      const at = Math.min(mishap.at ?? error.pos[0], this.yaml.trimEnd().length);
-      if (readTo >= 0 && !mishap.local) return;
-      this.report(mishap, this.span(at));
-      if (!mishap.local) return;
-      readTo = this.yaml.indexOf('\n', at);
-      if (readTo < 0) return;
-    }
   }
 
   private convert(node: ParsedNode | null, depth: number, near: Span): Tree {

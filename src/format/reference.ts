@@ -1,0 +1,90 @@
+// What a rulebook offers, as plain data: for `attrition rules` and the reference in docs/.
+import type { Book, Described, ParamEntry, RuleEntry, StateEntry, Value } from './document.js';
+
+export interface Offer {
+  name: string;
+  /** A param's default, a state's start, a kind's members or a table's rows. */
+  value?: string;
+  per?: string[];
+  min?: string;
+  max?: string;
+  about?: string;
+  assumed: boolean;
+}
+
+/** The parts of a reference, in order, and their headings. */
+export const PARTS = {
+  params: 'Params',
+  state: 'State',
+  kinds: 'Kinds',
+  tables: 'Tables',
+  rules: 'Rules',
+  replace: 'Rules that it replaces',
+  on: 'Hooks',
+} as const;
+
+export type Part = keyof typeof PARTS;
+
+export interface Reference extends Record<Part, Offer[]> {
+  name: string;
+  title?: string;
+  about?: string;
+  uses: string[];
+  fates: string[];
+}
+
+function written(value: Value): string {
+  if (value.form === 'one') return value.code.text;
+  if (value.form === 'list') return `[${value.items.map(written).join(', ')}]`;
+  return `{ ${value.entries.map(({ key, value }) => `${key.text}: ${written(value)}`).join(', ')} }`;
+}
+
+function offer(name: string, { about, assumed }: Described, value?: string): Offer {
+  return { name, value, about, assumed };
+}
+
+function quantity(entry: ParamEntry | StateEntry, value: Value | undefined): Offer {
+  const { name, per, min, max } = entry;
+  return {
+    ...offer(name.text, entry, value ? written(value) : '0'),
+    per: per.length > 0 ? per.map(({ text }) => text) : undefined,
+    min: min?.text,
+    max: max?.text,
+  };
+}
+
+function rule(entry: RuleEntry): Offer {
+  return offer(entry.key.text, entry);
+}
+
+function rangeOf({ low, high }: { low: number; high: number }): string {
+  return high === Infinity ? `${low}+` : low === high ? `${low}` : `${low}-${high}`;
+}
+
+export function referenceOf(book: Book): Reference {
+  return {
+    name: book.name!,
+    title: book.title,
+    about: book.about,
+    uses: book.uses.map((use) => use.book.name!),
+    fates: book.fates.map(({ text }) => text),
+    params: book.params.map((param) => quantity(param, param.value)),
+    state: book.state.map((state) => quantity(state, state.start)),
+    kinds: book.kinds.map((kind) =>
+      offer(kind.name.text, kind, kind.members.map(({ text }) => text).join(', ')),
+    ),
+    tables: book.tables.map((table) => {
+      const rows = table.rows.map(({ name, ranges }) => `${name.text} ${ranges.map(rangeOf).join(' and ')}`);
+      return offer(table.name.text, table, `${table.roll.text}: ${rows.join(', ')}`);
+    }),
+    rules: book.rules.map(rule),
+    replace: book.replace.map(rule),
+    on: book.on.map(rule),
+  };
+}
+
+/** `per ability, 0 to 30`, or nothing. */
+export function boundsInWords({ per, min, max }: Offer): string {
+  const bounds = min && max ? `${min} to ${max}` : min ? `at least ${min}` : max && `at most ${max}`;
+  return [per && `per ${per.join(' and ')}`, bounds].filter(Boolean).join(', ');
+}
