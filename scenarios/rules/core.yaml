@@ -141,6 +141,9 @@ rules:
   check(bonus, dc):
     about: Whether a skill or ability check succeeds.
     do: check_margin(bonus, dc) >= 0
+  rival_check(bonus, dc):
+    about: Whether another creature's check succeeds. The character's conditions do not touch it.
+    do: check(bonus - check_adjustment, dc)
   opposed_check(bonus, rival_bonus):
     about: Whether the character beats a rival's check. A tie goes to the higher bonus, then to an even chance.
     do: |
@@ -205,6 +208,9 @@ rules:
   helpless:
     about: Whether an ability other than Con is at 0.
     do: min(score(str), score(dex), score(int), score(wis), score(cha)) == 0
+  hp_left:
+    about: The character's hit points, or whatever another book counts in their place.
+    do: hp
   damage(points):
     about: The character takes this much damage from one blow, spell or fall.
     do: if points > 0 { lose_hp(points) }
