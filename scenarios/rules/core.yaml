@@ -64,6 +64,8 @@ state:
   lighting: { start: dim_light, about: 'The light around the character, for those whom light hurts.' }
   age_category: { start: 0, about: '0 is adult, 1 middle-aged, 2 old and 3 venerable.' }
   revivals: { start: 0, about: 'Times brought back to life. Books read it so that one blow kills only once.' }
+  gold_spent: { start: 0, about: Gold pieces paid for protections and cures. }
+  xp_spent: { start: 0, about: Experience points paid for them. }
   total_bonus: { start: 0, about: What the bonuses and penalties given to `add_bonus` come to. }
   best_bonus: { per: bonus_type, start: 0, about: The bonus of each type that counts. }
   worst_penalty: { per: bonus_type, start: 0, about: The penalty of each type that counts. }
@@ -208,6 +210,9 @@ rules:
   helpless:
     about: Whether an ability other than Con is at 0.
     do: min(score(str), score(dex), score(int), score(wis), score(cha)) == 0
+  able_to_cast(flag verbal = true):
+    about: Whether the character is in a state to cast a spell. `verbal` says that the spell needs speech.
+    do: conscious and not helpless
   hp_left:
     about: The character's hit points, or whatever another book counts in their place.
     do: hp
