@@ -31,6 +31,8 @@ export const LIMITS = {
   /** Distinct starting values for a metric's `by`. */
   groups: 200,
   sweepPoints: 2_500,
+  threads: 256,
+  shards: 10_000,
   /** Errors reported at once. */
   problems: 20,
 } as const;

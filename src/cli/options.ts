@@ -1,0 +1,79 @@
+// The flags that several commands share.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { EngineName } from '../engines/choose.js';
+import { LIMITS, inFigures } from '../format/limits.js';
+import type { Method } from '../run/simulator.js';
+import type { Precision } from '../stats/precision.js';
+
+export const EXIT = { failed: 1, badInput: 2, undecided: 3 };
+
+/** They fit `RunOptions` as they are. */
+export interface SimulationFlags {
+  characters?: number;
+  seed?: string;
+  set?: string[];
+  threads?: number;
+  method: Method;
+  engine?: EngineName;
+  precision?: Precision;
+}
+
+export interface OutputFlags {
+  out?: string;
+  report: boolean;
+  json?: boolean;
+  /** A path, or true for standard output. */
+  csv?: string | true;
+}
+
+/** A parser for a flag that takes a count. `1e6`, `1_000_000` and `1,000,000` all work. */
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const digits = text.replace(/_|,(?=\d{3}(?!\d))/g, '');
+    const count = /^\d+(\.\d+)?(e\d+)?$/i.test(digits) ? Number(digits) : NaN;
+    if (Number.isInteger(count) && count >= 1 && count <= most) return count;
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${inFigures(most)}.`);
+  };
+}
+
+/** A parser for a flag that may be given several times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function precision(text: string): Precision {
+  const amount = Number(text.replace(/%$/, ''));
+  if (amount > 0 && Number.isFinite(amount)) return text.endsWith('%') ? `${amount}%` : amount;
+  throw new InvalidArgumentError('Give a number or a percentage above 0, such as 0.01 or 0.1%.');
+}
+
+export function addSeedAndSet(command: Command): Command {
+  return command
+    .option('--seed <text>', "any text or number (default: the scenario's)")
+    .option('--set <name=value>', 'give a param a new value; may be repeated', collect);
+}
+
+/** `method` is the command's default. */
+export function addSimulationFlags(command: Command, method: Method, { withPrecision = true } = {}): Command {
+  const characters = "characters in each cohort (default: the scenario's)";
+  addSeedAndSet(command.option('--characters <count>', characters, countUpTo(LIMITS.characters)));
+  if (withPrecision) {
+    command.option('--precision <margin>', 'run until intervals are this narrow: 0.01, or 0.1%', precision);
+  }
+  return command
+    .addOption(
+      new Option('--method <method>', 'auto is exact when that is quick')
+        .choices(['sample', 'exact', 'auto'])
+        .default(method),
+    )
+    .addOption(new Option('--engine <engine>', 'for sampling (default: the faster)').choices(['js', 'simd']))
+    .option('--threads <count>', 'threads to run on (default: one for each core)', countUpTo(LIMITS.threads));
+}
+
+export function addOutputFlags(command: Command): Command {
+  return command
+    .option('--out <path>', 'where to write the report (default: in reports/)')
+    .option('--no-report', 'write no report')
+    .option('--json', 'print the result as JSON, and nothing else')
+    .option('--csv [path]', 'write the figures as CSV to a file, or print them and nothing else');
+}

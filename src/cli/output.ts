@@ -1,0 +1,114 @@
+// What commands print and write. Import it inside an action, so that `--help` stays quick.
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { SingleBar } from 'cli-progress';
+import { inFigures } from '../format/limits.js';
+import { describeProblem, printable, refuse, type Problem } from '../format/problems.js';
+import { csv, type CsvRow } from '../report/text.js';
+import type { Progress } from '../run/dispatch.js';
+import { checkWritable, onDisk, writeAtomically } from '../run/output.js';
+import type { OutputFlags } from './options.js';
+
+/** A command's answer, in each form. Only the forms that were asked for are made. */
+export interface Answer {
+  json: unknown;
+  text(): string;
+  rows(): CsvRow[];
+  page(): Promise<string>;
+}
+
+/** Refuses, before any work is done, paths that cannot be written or would lose something. */
+export function checkOutputs(paths: (string | boolean | undefined)[]): void {
+  const files = paths.filter((path) => typeof path === 'string');
+  files.forEach((path, place) => {
+    if (/\.ya?ml$/i.test(path))
+      refuse(`Will not write over ${path}: a .yaml file is a scenario or a rulebook.`);
+    if (files.slice(0, place).some((other) => resolve(other) === resolve(path))) {
+      refuse(`Two outputs would both be written to ${path}.`);
+    }
+    checkWritable(path);
+  });
+}
+
+/** `file` in reports/, or in `out` if that is a folder, or else `out` itself. */
+export function outputPath(out: string | undefined, file: string): string {
+  if (out === undefined) return join('reports', file);
+  const isFolder = onDisk(`write ${out}`, () => statSync(out, { throwIfNoEntry: false })?.isDirectory());
+  return isFolder || /[\\/]$/.test(out) ? join(out, file) : out;
+}
+
+/** Make it before the run, which checks the paths; then `deliver`. */
+export class Outputs {
+  /** Undefined under `--no-report`. */
+  readonly reportPath?: string;
+
+  /** `name` is the report's, without folder or ending. `others` are more paths that the command will write. */
+  constructor(
+    private readonly flags: OutputFlags,
+    name: string,
+    others: (string | undefined)[] = [],
+  ) {
+    if (flags.json && flags.csv === true) {
+      refuse('`--json` and `--csv` cannot both be printed.', undefined, 'Give `--csv` the name of a file.');
+    }
+    if (flags.report) this.reportPath = outputPath(flags.out, `${name}.html`);
+    checkOutputs([this.reportPath, flags.csv, ...others]);
+  }
+
+  /** Whether standard output is for a program to read. */
+  get isPiped(): boolean {
+    return !!this.flags.json || this.flags.csv === true;
+  }
+
+  /** Prints first, so that a full disk does not lose the answer. */
+  async deliver(answer: Answer): Promise<void> {
+    const { flags, reportPath } = this;
+    if (flags.json) printJson(answer.json);
+    else if (flags.csv === true) process.stdout.write(csv(answer.rows()));
+    else console.log(answer.text());
+    if (typeof flags.csv === 'string') this.write('CSV', flags.csv, csv(answer.rows()));
+    if (reportPath) this.write('Report', reportPath, await answer.page());
+  }
+
+  write(what: string, path: string, text: string): void {
+    writeAtomically(path, text);
+    if (!this.isPiped) console.log(`${what}: ${printable(path)}`);
+  }
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+export function printWarnings(warnings: Problem[]): void {
+  for (const warning of warnings) console.error(`${describeProblem(warning)}\n`);
+}
+
+/** Shows a bar on standard error while `work` runs, if that is a terminal. */
+export async function withProgress<T>(
+  work: (onProgress: (progress: Progress) => void) => Promise<T>,
+  unit = 'characters',
+): Promise<T> {
+  const bar = new SingleBar({
+    format: `{bar} {percentage}%  {value} of {total} ${unit}`,
+    formatValue: (value, _, type) => (type === 'percentage' ? String(value) : inFigures(value)),
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    barsize: 24,
+    clearOnComplete: true,
+    // Ctrl-C ends the process at once, so the bar must change no mode of the terminal.
+    linewrap: true,
+    gracefulExit: false,
+  });
+  let isStarted = false;
+  try {
+    return await work(({ done, total }) => {
+      if (!isStarted) bar.start(total, done);
+      isStarted = true;
+      bar.setTotal(total);
+      bar.update(done);
+    });
+  } finally {
+    bar.stop();
+  }
+}

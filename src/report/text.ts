@@ -1,0 +1,45 @@
+// Tables for a terminal and for a spreadsheet, in which users' text stays text.
+import Table from 'cli-table3';
+import { stringify } from 'csv-stringify/sync';
+import colours from 'picocolors';
+import { printable } from '../format/problems.js';
+import type { Verdict } from '../stats/result.js';
+
+const NO_LINES = Object.fromEntries(
+  ['top', 'bottom', 'left', 'right', 'mid']
+    .flatMap((side) => [side, `${side}-mid`, `${side}-left`, `${side}-right`])
+    .map((part) => [part, '']),
+);
+
+/** Users' text on one line, safe to print. */
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s*\n\s*/g, ' ');
+}
+
+/** Aligned columns under dim headings. The first `wordColumns` are set left, and the figures after them right. */
+export function textTable(columns: string[], rows: string[][], wordColumns = 1): string {
+  const table = new Table({
+    chars: { ...NO_LINES, left: '  ', middle: '  ' },
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
+    colAligns: columns.map((_, place) => (place < wordColumns ? 'left' : 'right')),
+  });
+  for (const row of [columns, ...rows]) table.push(row.map(oneLine));
+  const [head, ...body] = table.toString().split('\n');
+  return [colours.dim(head.trimEnd()), ...body.map((line) => line.trimEnd())].join('\n');
+}
+
+export type CsvRow = Record<string, string | number | null | undefined>;
+
+/** The keys of the first row are the columns. Text that a spreadsheet would run as a formula is escaped. */
+export function csv(rows: CsvRow[]): string {
+  const asText = (text: string): string => oneLine(text).replace(/^(?=\s*[=+\-@])(?!-?[\d.]+%?$)/, "'");
+  // The library's own `escape_formulas` would turn negative numbers into text.
+  return stringify(rows, { header: true, cast: { string: asText } });
+}
+
+const VERDICT_COLOURS = { holds: colours.green, fails: colours.red, undecided: colours.yellow };
+
+/** A verdict as a word of fixed width. */
+export function verdictWord(verdict: Verdict['verdict']): string {
+  return VERDICT_COLOURS[verdict]((verdict === 'fails' ? 'FAILS' : verdict).padEnd(9));
+}

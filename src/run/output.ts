@@ -1,0 +1,44 @@
+import { accessSync, constants, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError, refuse } from '../format/problems.js';
+
+/** Runs a call on the file system, and says in words why it failed. */
+export function onDisk<T>(doing: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    const { errno } = error as NodeJS.ErrnoException;
+    if (error instanceof InputError || errno === undefined) throw error;
+    return refuse(`Cannot ${doing}: ${getSystemErrorMap().get(errno)?.[1] ?? errno}.`);
+  }
+}
+
+/** Refuses a path that could not be written, so that a run is not wasted. It creates nothing. */
+export function checkWritable(path: string): void {
+  onDisk(`write ${path}`, () => {
+    const existing = lstatSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory() || !path || /[\\/]$/.test(path)) {
+      refuse(`Cannot write ${path}: it is a folder.`, undefined, 'Give the name of a file.');
+    }
+    // A link in a stranger's pull request could lead anywhere, and renaming over a device would destroy it.
+    if (existing && !existing.isFile())
+      refuse(`Cannot write ${path}: it is a link or a device, not a plain file.`);
+    if (existing) accessSync(path, constants.W_OK);
+    let folder = dirname(resolve(path));
+    while (!statSync(folder, { throwIfNoEntry: false })) folder = dirname(folder);
+    accessSync(folder, constants.W_OK);
+  });
+}
+
+/** Writes all of the text or leaves the file as it was. Missing folders are made. */
+export function writeAtomically(path: string, text: string): void {
+  checkWritable(path);
+  onDisk(`write ${path}`, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    // The library takes a short write on a nearly full disk for a whole one, so we fill its temporary file.
+    const options = { tmpfileCreated: (temporary: string) => writeFileSync(temporary, text) };
+    writeFileAtomic.sync(path, '', options as writeFileAtomic.Options);
+  });
+}

@@ -1,0 +1,39 @@
+// Whole results from YAML text, at once and on this thread.
+import { createEngine, type EngineName } from '../../src/engines/choose.js';
+import { keyFor } from '../../src/engines/dice.js';
+import { scenarioFromText } from '../../src/format/files.js';
+import { compile } from '../../src/model/compile.js';
+import { refuseFault } from '../../src/run/faults.js';
+import { settingsOf, type Settings } from '../../src/run/run.js';
+import { solveCohort } from '../../src/run/solving.js';
+import { resultOf } from '../../src/stats/summary.js';
+import { Tally } from '../../src/stats/tally.js';
+
+export function campaignOf(yaml: string, set?: Settings) {
+  return compile(scenarioFromText(yaml), settingsOf(set));
+}
+
+export function exactly(yaml: string, { set }: { set?: Settings } = {}) {
+  const campaign = campaignOf(yaml, set);
+  const findings = campaign.cohorts.map((cohort) => solveCohort(campaign, cohort, 'exact')!.findings);
+  const { seed, characters } = campaign.scenario;
+  return resultOf(campaign, findings, { method: 'exact', seed, characters });
+}
+
+/** 20,000 characters unless told otherwise, whatever the scenario says. */
+export function sampled(
+  yaml: string,
+  options: { characters?: number; seed?: string | number; set?: Settings; engine?: EngineName } = {},
+) {
+  const campaign = campaignOf(yaml, options.set);
+  const characters = options.characters ?? 20_000;
+  const seed = String(options.seed ?? campaign.scenario.seed);
+  const findings = campaign.cohorts.map((cohort) => {
+    const model = cohort.model('sample');
+    const tally = new Tally(model);
+    const fault = tally.sample(createEngine(model, options.engine), keyFor(seed, cohort.name), 1, characters);
+    if (fault) refuseFault(campaign, cohort.name, seed, fault);
+    return tally.findings();
+  });
+  return resultOf(campaign, findings, { method: 'sample', seed, characters });
+}
