@@ -4,6 +4,8 @@ import { BOOK_KEYS, SCENARIO_KEYS } from './schema.js';
 import { withPlainSpaces } from './yaml.js';
 
 const KNOWN = [...Object.keys(BOOK_KEYS), ...Object.keys(SCENARIO_KEYS)];
+/** Keys that workflows and other YAML files have too. */
+const COMMON = ['on', 'title', 'about', 'format'];
 
 /** The lines that are indented no further than the first, each with its key if it has one. */
 function outline(text: string): { line: number; key: string }[] {
@@ -24,8 +26,9 @@ function outline(text: string): { line: number; key: string }[] {
 /** A file with a stray key among ours counts as a scenario, so that it is read and its fault reported. */
 export function sortOf(text: string): 'scenario' | 'rulebook' | 'other' {
   const keys = outline(text).map(({ key }) => key);
-  if (!text.trimStart().startsWith('{') && !keys.some((key) => KNOWN.includes(key))) return 'other';
-  return keys.every((key) => Object.hasOwn(BOOK_KEYS, key)) ? 'rulebook' : 'scenario';
+  if (keys.length > 0 && keys.every((key) => Object.hasOwn(BOOK_KEYS, key))) return 'rulebook';
+  const isOurs = (key: string): boolean => KNOWN.includes(key) && !COMMON.includes(key);
+  return keys.some(isOurs) || text.trimStart().startsWith('{') ? 'scenario' : 'other';
 }
 
 /**

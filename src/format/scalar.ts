@@ -2,32 +2,28 @@
 import type { Scalar } from 'yaml';
 import type { Source, Text } from './source.js';
 
+const SPACES = ' \t\r\n';
 const ESCAPE_LENGTHS: Record<string, number> = { x: 4, u: 6, U: 10 };
 
-function isSpace(character: string): boolean {
-  return character === ' ' || character === '\n' || character === '\r' || character === '\t';
+/** How long the piece of source at `at` is that gives one character at most, and whether it is a space. */
+function pieceAt(yaml: string, at: number, style: Scalar['type']): { length: number; isSpace: boolean } {
+  if (style === 'QUOTE_DOUBLE' && yaml[at] === '\\') {
+    return { length: ESCAPE_LENGTHS[yaml[at + 1]] ?? 2, isSpace: /[ntr \t\r\n]/.test(yaml[at + 1]) };
+  }
+  const isPair = yaml.startsWith('\r\n', at) || (style === 'QUOTE_SINGLE' && yaml[at] === "'");
+  return { length: isPair ? 2 : 1, isSpace: SPACES.includes(yaml[at]) };
 }
 
 /** Quoting and folding only drop or replace spaces, quotes and escapes, so one pass pairs value with source. */
 function placesOf(value: string, yaml: string, from: number, end: number, style: Scalar['type']): number[] {
   const places: number[] = [];
   let at = from;
-  const atEscape = (): boolean => style === 'QUOTE_DOUBLE' && yaml[at] === '\\';
-  while (places.length < value.length) {
-    const character = value[places.length];
-    const skips = (): boolean =>
-      isSpace(character) ? character === '\n' && (yaml[at] === ' ' || yaml[at] === '\t') : isSpace(yaml[at]);
-    while (at < end && skips()) at++;
-    if (atEscape() && (yaml[at + 1] === '\n' || yaml[at + 1] === '\r')) {
-      for (at++; isSpace(yaml[at]);) at++;
-      continue;
-    }
-    places.push(Math.min(at, end));
-    if (atEscape()) {
-      if (yaml[at + 1] === 'U' && value.codePointAt(places.length - 1)! > 0xffff) places.push(at);
-      at += ESCAPE_LENGTHS[yaml[at + 1]] ?? 2;
-    } else if (yaml.startsWith('\r\n', at) || (style === 'QUOTE_SINGLE' && character === "'")) at += 2;
-    else if (!isSpace(character) || isSpace(yaml[at])) at++;
+  for (const character of value) {
+    const isSpace = SPACES.includes(character);
+    let piece = pieceAt(yaml, at, style);
+    while (at < end && piece.isSpace && !isSpace) piece = pieceAt(yaml, (at += piece.length), style);
+    for (let unit = 0; unit < character.length; unit++) places.push(Math.min(at + unit, end));
+    if (piece.isSpace === isSpace) at += Math.max(piece.length, character.length);
   }
   return places;
 }

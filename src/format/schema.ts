@@ -34,7 +34,7 @@ function may(shape: Shape, description: string): Shape {
 }
 
 function must(shape: Shape, description: string): Shape {
-  return z.clone(shape).register(z.globalRegistry, { description });
+  return z.lazy(() => shape).register(z.globalRegistry, { description });
 }
 
 /** A heading may stand with nothing under it. */
