@@ -11,6 +11,8 @@ export interface Layout {
   reading: Statement[];
   /** The blocks and expressions that are functions of their own. */
   apart: Set<Block | Expression>;
+  /** The cells that some function may read without having written them first. */
+  passed: Set<number>;
   /** The cells that must be in memory: those that are indexed, and those that pass between functions. */
   inMemory: Set<number>;
 }
@@ -27,6 +29,8 @@ export interface Budget {
 
 /** No `leave` has this label. */
 const GROUP = -1;
+/** Engines treat `end` as leaving a block with this label, around `start` and around `tick`. */
+export const END = -2;
 const DRAW_SIZE = 12;
 const CALL_SIZE = 4;
 
@@ -123,7 +127,11 @@ class Cutter {
 }
 
 /** A cell may be a variable of each function that uses it, if each one writes it before reading it. */
-function cellsInMemory(model: Model, parts: Statement[][], apart: Layout['apart']): Set<number> {
+function placeCells(
+  model: Model,
+  parts: Statement[][],
+  apart: Layout['apart'],
+): Pick<Layout, 'passed' | 'inMemory'> {
   const MAIN = 1;
   const indexed = new Map<number, number>();
   const outsideMain = new Set<number>();
@@ -163,9 +171,14 @@ function cellsInMemory(model: Model, parts: Statement[][], apart: Layout['apart'
   }
 
   for (const part of parts) aside(part, MAIN);
-  const cells = new Set([...passed].filter((cell) => outsideMain.has(cell)));
-  for (const [cell, length] of indexed) for (let i = 0; i < length; i++) cells.add(cell + i);
-  return cells;
+  const inMemory = new Set([...passed].filter((cell) => outsideMain.has(cell)));
+  for (const [first, length] of indexed) {
+    for (let cell = first; cell < first + length; cell++) {
+      passed.add(cell);
+      inMemory.add(cell);
+    }
+  }
+  return { passed, inMemory };
 }
 
 export function layOut(model: Model, budget: Budget): Layout {
@@ -178,5 +191,5 @@ export function layOut(model: Model, budget: Budget): Layout {
   }
   const [start, tick, reading] = cut.map((part) => part[0]);
   const { apart } = cutter;
-  return { start, tick, reading, apart, inMemory: cellsInMemory(model, [start, tick, reading], apart) };
+  return { start, tick, reading, apart, ...placeCells(model, [start, tick, reading], apart) };
 }

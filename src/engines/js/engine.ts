@@ -7,11 +7,11 @@ import { DISCARDED_DRAWS, highHalf, startingWord } from '../dice.js';
 import type { Engine } from '../engine.js';
 import { pointOffset, ROW_FATE, ROW_READINGS, ROW_TICK, rowLength } from '../engine.js';
 import type { Budget } from '../layout.js';
-import { layOut } from '../layout.js';
+import { END, layOut } from '../layout.js';
 import type { Words } from './draws.js';
 import { draw } from './draws.js';
 import type { Program } from './function.js';
-import { END, FunctionWriter } from './function.js';
+import { FunctionWriter } from './function.js';
 
 const BUDGET: Budget = { whole: 1500, piece: 600, branch: 120 };
 

@@ -1,6 +1,7 @@
 // Statements and expressions as JavaScript source. Only numbers are taken from the model, never text.
 import type { Expression, Statement } from '../../model/model.js';
 import type { Block, Layout } from '../layout.js';
+import { END } from '../layout.js';
 import { winningDraws } from '../odds.js';
 import type { Words } from './draws.js';
 import { draw, roll } from './draws.js';
@@ -13,9 +14,6 @@ export interface Program {
 }
 
 type Calculation = Extract<Expression, { fault?: number }>;
-
-/** `end` leaves a block with this label, which is around `start` and `tick`. */
-export const END = -2;
 
 /** What a function returns to have its caller leave a block. It returns 0 when it runs to its end. */
 function exitCode(label: number): number {

@@ -1,0 +1,106 @@
+// The two functions that the module exports. Each takes every frame of a batch through one tick.
+import type { Model, Statement } from '../../model/model.js';
+import { FATE, OVER, TIME } from '../../model/model.js';
+import type { Budget } from '../layout.js';
+import { layOut } from '../layout.js';
+import { assemble, Routine } from './assembly.js';
+import { cellsSeenByReading } from './blending.js';
+import { seed } from './draws.js';
+import type { Code, Type } from './instructions.js';
+import {
+  add,
+  and,
+  any,
+  control,
+  greater,
+  LANES,
+  load,
+  scalar,
+  splat,
+  storeLane,
+  ZERO,
+} from './instructions.js';
+import { Memory, ROW_ADDRESS, WORD_BYTES } from './memory.js';
+import type { Program } from './scope.js';
+import { Scope } from './scope.js';
+import { writePart } from './statements.js';
+
+/**
+ * `end` is the address past the last frame in use. `point` is where in a row the charted readings go, in bytes,
+ * or 0 if this tick is not charted. Both give the address past the end of the list of frames with finished characters.
+ */
+export interface Exports {
+  memory: WebAssembly.Memory;
+  start(end: number, point: number, firstCharacter: number, ...key: number[]): number;
+  tick(end: number, point: number): number;
+}
+
+const [END_OF_FRAMES, POINT, FIRST_CHARACTER, ...KEY] = [0, 1, 2, 3, 4, 5, 6].map((index) =>
+  control.get(index),
+);
+
+function chart(scope: Scope): void {
+  const { routine, frame, program } = scope;
+  const { readings, charted } = program.model;
+  const rows = LANES.map(
+    (lane) =>
+      routine.variable(scalar.add(scalar.load([frame, ROW_ADDRESS + lane * WORD_BYTES]), POINT), 'scalar')
+        .get,
+  );
+  readings.slice(0, charted).forEach((cell, place) => {
+    const reading = routine.keep(scope.cell(cell).get);
+    routine.emit(rows.map((row, lane) => storeLane([row, place * WORD_BYTES], reading, lane)));
+  });
+}
+
+function pass(program: Program, routine: Routine, body: Statement[], prepare?: (scope: Scope) => void): void {
+  const { memory, layout } = program;
+  const frame = routine.variable(scalar.of(memory.frames), 'scalar');
+  const finished = routine.variable(scalar.of(memory.finished), 'scalar');
+  const scope = new Scope(program, routine, frame.get);
+  routine.loop(() => {
+    const present = routine.keep(greater(load([frame.get, ROW_ADDRESS]), ZERO));
+    scope.holdingDice(() => {
+      prepare?.(scope);
+      writePart(scope, body, present);
+    });
+    writePart(scope, layout.reading, present);
+    routine.when(POINT, () => chart(scope));
+    routine.when(any(and(present, greater(scope.cell(OVER).get, ZERO))), () => {
+      routine.emit(scalar.store([finished.get, 0], frame.get));
+      finished.set(scalar.add(finished.get, scalar.of(WORD_BYTES)));
+    });
+    frame.set(scalar.add(frame.get, scalar.of(memory.frameBytes)));
+    return scalar.less(frame.get, END_OF_FRAMES);
+  });
+  routine.emit(finished.get);
+}
+
+export function instantiate(model: Model, budget: Budget): { memory: Memory; exports: Exports } {
+  const layout = layOut(model, budget);
+  const memory = new Memory(model, layout);
+  const entry = (name: string, parameters: number): Routine =>
+    new Routine(Array<Type>(parameters).fill('scalar'), ['scalar'], name);
+  const [start, tick] = [entry('start', 3 + KEY.length), entry('tick', 2)];
+  const program: Program = {
+    model,
+    layout,
+    memory,
+    seenByReading: cellsSeenByReading(model),
+    routines: [start, tick],
+    unwritten: [],
+  };
+  const character = start.variable(FIRST_CHARACTER, 'scalar');
+  pass(program, start, layout.start, (scope) => {
+    const characters: Code = start.keep(add(splat(character.get), memory.vector(LANES)));
+    character.set(scalar.add(character.get, scalar.of(LANES.length)));
+    seed(scope, KEY, characters);
+    for (const cell of [TIME, FATE, OVER]) scope.cell(cell).set(ZERO);
+  });
+  pass(program, tick, layout.tick);
+  for (const write of program.unwritten) write();
+  const module = new WebAssembly.Module(assemble(program.routines, memory.size));
+  const exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+  memory.writeConstants(new Int32Array(exports.memory.buffer));
+  return { memory, exports };
+}
