@@ -3,6 +3,8 @@ import { addOutputFlags, addSimulationFlags, type OutputFlags, type SimulationFl
 
 export interface RunFlags extends SimulationFlags, OutputFlags {
   shard?: string;
+  watch?: boolean;
+  open?: boolean;
 }
 
 export function register(program: Command): void {
@@ -11,7 +13,10 @@ export function register(program: Command): void {
     .summary('what happens?')
     .description('Run a scenario, print a summary and write a report.')
     .argument('<scenario...>', 'a scenario file, or a folder of them');
-  addOutputFlags(addSimulationFlags(command, 'sample')).action(async (paths: string[], flags: RunFlags) => {
+  addOutputFlags(addSimulationFlags(command, 'sample'))
+    .option('--open', 'open the report in your browser')
+    .option('--watch', 'run again whenever the scenario or one of its rulebooks is saved');
+  command.action(async (paths: string[], flags: RunFlags) => {
     const { runScenarios } = await import('./running.js');
     await runScenarios(paths, flags);
   });

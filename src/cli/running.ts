@@ -1,4 +1,5 @@
 // The work of `attrition run`, apart from its flags so that `--help` does not load it.
+import { basename, resolve } from 'node:path';
 import { findScenarios } from '../format/files.js';
 import { InputError, refuse } from '../format/problems.js';
 import { stemOf } from '../format/scenario.js';
@@ -9,8 +10,9 @@ import { loadCampaign, withSimulator } from '../run/run.js';
 import type { Simulator } from '../run/simulator.js';
 import type { Result } from '../stats/result.js';
 import { EXIT } from './options.js';
-import { Outputs, checkOutputs, printWarnings, withProgress } from './output.js';
+import { Outputs, checkOutputs, outputPath, printWarnings, withProgress } from './output.js';
 import type { RunFlags } from './run.js';
+import { watch } from './watch.js';
 
 /** Prints a result and writes its report. */
 export async function deliverResult(
@@ -35,10 +37,13 @@ async function runOnce(
   outputs: Outputs,
   flags: RunFlags,
   simulator: Simulator,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const campaign = loadCampaign(file, flags.set);
   printWarnings(campaign.warnings);
-  const result = await withProgress((onProgress) => simulator.run(campaign, { ...flags, onProgress }));
+  const result = await withProgress((onProgress) =>
+    simulator.run(campaign, { ...flags, signal, onProgress }),
+  );
   await deliverResult(result, outputs, { campaign, file, set: flags.set }, flags.method === 'auto');
   return result;
 }
@@ -53,20 +58,43 @@ export async function runScenarios(paths: string[], flags: RunFlags): Promise<vo
       '`attrition check` takes several.',
     );
   }
-  const out = isSeveral && flags.out ? `${flags.out}/` : flags.out;
-  const outputs = files.map((file) => new Outputs({ ...flags, out }, stemOf(file)));
-  checkOutputs(outputs.map(({ reportPath }) => reportPath));
-  await withSimulator(flags, async (simulator) => {
-    for (const [place, file] of files.entries()) {
+  if (flags.open && !flags.report) refuse('`--open` has nothing to open under `--no-report`.');
+  const isFolder = isSeveral || !paths.includes(files[0]);
+  const out = isFolder && flags.out ? `${flags.out}/` : flags.out;
+  const outputs = new Map(files.map((file) => [file, new Outputs({ ...flags, out }, stemOf(file))]));
+  const indexPath = isFolder && flags.report ? outputPath(out, 'index.html') : undefined;
+  checkOutputs([...[...outputs.values()].map(({ reportPath }) => reportPath), indexPath]);
+  const first = outputs.get(files[0])!;
+  const results = new Map<string, Result>();
+  let toOpen = flags.open ? (indexPath ?? first.reportPath) : undefined;
+
+  async function runEach(due: string[], simulator: Simulator, signal?: AbortSignal): Promise<void> {
+    for (const [place, file] of due.entries()) {
       if (place > 0) console.log();
+      results.delete(file);
       try {
-        await runOnce(file, outputs[place], flags, simulator);
+        results.set(file, await runOnce(file, outputs.get(file)!, flags, simulator, signal));
       } catch (error) {
-        // One bad file does not hold up the rest of a folder.
+        // One bad file does not hold up the rest of a folder, nor end a watch.
         if (!(error instanceof InputError)) throw error;
         console.error(error.message);
         process.exitCode = EXIT.badInput;
       }
     }
-  });
+    if (results.size === 0) return;
+    if (indexPath) {
+      const { renderIndex } = await import('../report/page.js');
+      const listings = [...outputs].map(([file, { reportPath }]) => ({
+        report: basename(reportPath!),
+        result: results.get(file),
+      }));
+      first.write('Index', indexPath, await renderIndex(listings));
+    }
+    if (toOpen) await (await import('open')).default(resolve(toOpen));
+    toOpen = undefined;
+  }
+
+  await withSimulator(flags, (simulator) =>
+    flags.watch ? watch(files, (due, signal) => runEach(due, simulator, signal)) : runEach(files, simulator),
+  );
 }
