@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import { Dice, keyFor } from '../../dist/engines/dice.js';
+import { interpret } from '../../dist/engines/trace/interpret.js';
+import { findScenarios } from '../../dist/format/files.js';
+import { loadCampaign } from '../../dist/run/run.js';
+import { Simulator } from '../../dist/run/simulator.js';
+import { bestTimes, CHANNELER, pathOf, probe, secondsOf } from '../timing.js';
+
+export const title = 'the engines on every bundled scenario, on one thread';
+
+const EVERY_BOOK = pathOf('../scenarios/every-book.yaml');
+const SECONDS_A_RUN = 0.15;
+const COUNTED_CHARACTERS = 200;
+
+const simulator = new Simulator({ threads: 1 });
+const sizeOf = (cohort) => JSON.stringify(cohort.model('sample')).length;
+
+/** Gives work that takes about so long on the default engine, once that is warm. */
+async function sampling(campaign, cohort, seconds) {
+  const survey = (characters, engine) =>
+    simulator.survey(campaign, { characters, engine, cohorts: [cohort.name] });
+  let characters = 256;
+  while ((await secondsOf(() => survey(characters))) < seconds / 2) characters *= 2;
+  await survey(characters);
+  return { characters, on: (engine) => () => survey(characters, engine) };
+}
+
+async function nanosecondsARoll(path) {
+  const campaign = loadCampaign(path);
+  let [rolls, seconds] = [0, 0];
+  for (const cohort of campaign.cohorts) {
+    const key = keyFor('1', cohort.name);
+    const count = ({ op }) => (rolls += op === 'roll' || op === 'chance' ? 1 / COUNTED_CHARACTERS : 0);
+    for (let character = 1; character <= COUNTED_CHARACTERS; character++)
+      interpret(cohort.model('sample'), new Dice(key, character), count);
+    const { characters, on } = await sampling(campaign, cohort, 4 * SECONDS_A_RUN);
+    seconds += (await bestTimes(3, { chosen: on() })).chosen / characters;
+  }
+  return (1e9 * seconds) / rolls;
+}
+
+export async function measure(report) {
+  let largest = { size: 0 };
+  for (const path of findScenarios([pathOf('../scenarios')])) {
+    const campaign = loadCampaign(path);
+    const sizes = campaign.cohorts.map(sizeOf);
+    const size = Math.max(...sizes);
+    const cohort = sizes.indexOf(size);
+    if (size > largest.size) largest = { size, path, cohort };
+    const { on } = await sampling(campaign, campaign.cohorts[cohort], SECONDS_A_RUN);
+    const { js, simd, chosen } = await bestTimes(4, { js: on('js'), simd: on('simd'), chosen: on() });
+    const what = `${basename(path, '.yaml')} (simd ${(js / simd).toFixed(1)}x js): default / better`;
+    report.target(what, chosen / Math.min(js, simd), { atMost: 1.1, unit: 'x' });
+  }
+
+  const compiling = Math.min(...[1, 2, 3].map(() => probe('compile', largest)));
+  report.target(`compiling ${basename(largest.path, '.yaml')}, the largest, for simd`, 1000 * compiling, {
+    atMost: 100,
+    unit: ' ms',
+  });
+
+  const [plain, every] = [await nanosecondsARoll(CHANNELER), await nanosecondsARoll(EVERY_BOOK)];
+  report.figure('a roll', `${plain.toFixed(1)} ns for the channeler, ${every.toFixed(1)} ns with every book`);
+  report.target("a roll with every book, against the channeler's", every / plain, { atMost: 3, unit: 'x' });
+}
