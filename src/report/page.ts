@@ -1,8 +1,19 @@
 // The only way in to Vega: load it with `await import`.
+import { workerScript } from '#page-assets';
+import { packScenario } from '../format/pack.js';
 import type { Campaign } from '../model/campaign.js';
 import type { Result } from '../stats/result.js';
+import type { LiveData } from './browser/protocol.js';
+import { runCommand, type Origin } from './commands.js';
+import { livePanel } from './controls.js';
+import { answer, evidence, factsOf } from './findings.js';
+import { embedded, html, type Content } from './html.js';
+import { paramsInForce } from './params.js';
+import { commandBlock, section } from './parts.js';
 import { renderPage } from './shell.js';
+import { stories } from './stories.js';
 
+export { renderIndex } from './index-page.js';
 export { renderPage };
 
 export interface ReportOptions {
@@ -14,7 +25,43 @@ export interface ReportOptions {
   set?: string[];
 }
 
+function originOf({ params }: Result, { campaign, file, set }: ReportOptions): Origin {
+  const changed = params.filter((param) => param.value !== param.default);
+  return {
+    // A report is sent to others, so it does not say where its author keeps their files.
+    file: file?.replace(/^([\\/]|\w:).*[\\/]|^[\\/]/, '') ?? `${campaign?.scenario.name ?? 'SCENARIO'}.yaml`,
+    set: set ?? changed.map(({ name, value }) => `${name}=${value}`),
+  };
+}
+
+function liveParams(original: Result, { scenario }: Campaign, origin: Origin): Content {
+  const params = original.params.filter(({ matters }) => matters);
+  const data: LiveData = { scenario: packScenario(scenario), original, origin, workerScript };
+  return params.length > 0 && [livePanel(params), embedded('live', data)];
+}
+
 /** The report of one run, as one HTML file. The same inputs give the same bytes. */
-export async function renderReport(result: Result, options: ReportOptions = {}): Promise<string> {
-  return renderPage({ kind: 'Report', title: result.title, about: result.about, body: options.file });
+export function renderReport(result: Result, options: ReportOptions = {}): Promise<string> {
+  const { campaign } = options;
+  const origin = originOf(result, options);
+  const hasParams = result.params.length + result.assumed.length > 0;
+  const body = [
+    html`<div id="answer">${answer(result)}</div>`,
+    html`<div id="evidence">${evidence(result)}</div>`,
+    campaign && section('One character at a time', stories(campaign, result, origin)),
+    section(
+      'Params in force',
+      hasParams && html`<div id="params">${paramsInForce(result.params, result.assumed)}</div>`,
+    ),
+    section('To run it again', html`<div id="reproduce">${commandBlock(runCommand(result, origin))}</div>`),
+  ];
+  const aside = campaign && liveParams(result, campaign, origin);
+  return renderPage({
+    kind: 'Report',
+    title: result.title,
+    about: result.about,
+    facts: factsOf(result),
+    body,
+    aside,
+  });
 }

@@ -72,7 +72,4 @@ export function commandBlock(command: string): Html {
   </div>`;
 }
 
-/** One word of a command, quoted if a shell would change it. */
-export function shellWord(word: string): string {
-  return /^[\p{L}\p{N}_./=%+,:@-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
+export { quote as shellWord } from 'shlex';

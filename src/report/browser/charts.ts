@@ -26,6 +26,7 @@ const views = new Map<Element, View>();
 const inView = new Set<Element>();
 const stale = new Set<Element>();
 let drawing = false;
+let isSettled = true;
 
 function plotOf(figure: Element): HTMLElement {
   return figure.querySelector('.plot')!;
@@ -46,6 +47,7 @@ async function draw(figure: Element): Promise<View> {
   views.get(figure)?.finalize();
   views.set(figure, view);
   plotOf(figure).replaceChildren(container);
+  if (!stale.has(figure)) figure.classList.remove('outdated');
   return view;
 }
 
@@ -56,7 +58,8 @@ async function drawWhatIsSeen(): Promise<void> {
   try {
     for (;;) {
       await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-      const figure = [...inView].find((seen) => stale.has(seen));
+      const figure =
+        [...inView].find((seen) => stale.has(seen)) ?? (isSettled && document.querySelector('.outdated'));
       if (!figure) return;
       await draw(figure);
     }
@@ -76,8 +79,9 @@ const watcher = new IntersectionObserver(
   { rootMargin: '100px' },
 );
 
-/** Draws the page's charts afresh, each when it is next seen. */
-export function refreshCharts(): void {
+/** Draws the charts afresh, each when it is next seen; once `settled`, the outdated ones unseen too, for printing. */
+export function refreshCharts(settled = isSettled): void {
+  isSettled = settled;
   for (const [figure, view] of views) {
     if (figure.isConnected) continue;
     view.finalize();

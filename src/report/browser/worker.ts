@@ -1,1 +1,100 @@
-export {};
+// Runs the campaign again inside the page, with the command line's own compiler, engines and tallies.
+import { createEngine } from '../../engines/choose.js';
+import { keyFor } from '../../engines/dice.js';
+import { BUDGETS } from '../../engines/exact/solution.js';
+import { solve } from '../../engines/exact/solve.js';
+import type { Scenario } from '../../format/document.js';
+import { unpackScenario } from '../../format/pack.js';
+import { InputError, refuse } from '../../format/problems.js';
+import { parseSetting } from '../../format/settings.js';
+import type { Campaign } from '../../model/campaign.js';
+import { compile } from '../../model/compile.js';
+import { resultOf } from '../../stats/summary.js';
+import { Tally } from '../../stats/tally.js';
+import type { Job, Reply } from './protocol.js';
+
+/** In milliseconds: sampling before the first estimate, between looks for a newer job, and before solving. */
+const PACE = { first: 30, slice: 15, beforeSolving: 400 };
+/** Characters of each cohort in a round, at first; and how much longer each estimate takes than the last. */
+const [FIRST_ROUND, GROWTH] = [64, 4];
+
+let scenario: Scenario | undefined;
+let latest = 0;
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
+
+/** Lets a newer job in. A timer would do, but a hidden tab slows those. */
+function pause(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(null);
+  }).finally(() => port1.close());
+}
+
+function fail(campaign: Campaign, site: number, who: string): never {
+  return refuse(`${campaign.sites[site].message} (${who})`, campaign.sites[site].span);
+}
+
+function solveExactly(campaign: Campaign, { number, basis }: Job): void {
+  const findings = campaign.cohorts.map((cohort) => {
+    const solution = solve(cohort.model('exact'), BUDGETS.exact);
+    if (solution.outcome === 'fault') fail(campaign, solution.site, cohort.name);
+    if (solution.outcome === 'too large') refuse('With these values it is too large to work out exactly.');
+    return solution.findings;
+  });
+  reply({ job: number, stage: 'done', result: resultOf(campaign, findings, basis) });
+}
+
+async function run(job: Job): Promise<void> {
+  const { seed, characters, method } = job.basis;
+  scenario ??= unpackScenario(job.scenario);
+  const campaign = compile(scenario, job.set.map(parseSetting));
+  const runs = campaign.cohorts.map(({ name, model }) => {
+    return {
+      name,
+      key: keyFor(seed, name),
+      tally: new Tally(model('sample')),
+      engine: createEngine(model('sample')),
+    };
+  });
+  const began = performance.now();
+  let [done, round, due] = [0, FIRST_ROUND, PACE.first];
+  while (latest === job.number) {
+    const [count, roundBegan] = [Math.min(round, characters - done), performance.now()];
+    for (const { name, key, tally, engine } of runs) {
+      const fault = tally.sample(engine, key, done + 1, count);
+      if (fault) fail(campaign, fault.site, `${name}, character ${fault.character}`);
+    }
+    done += count;
+    const now = performance.now();
+    if (now - roundBegan < PACE.slice / 2) round *= 2;
+    const isLast = done === characters || (method === 'exact' && now - began > PACE.beforeSolving);
+    if (isLast || now - began > due) {
+      const stage = !isLast || job.warmUp ? 'rough' : method === 'exact' ? 'solving' : 'done';
+      const findings = runs.map(({ tally }) => tally.findings());
+      const basis = { method: 'sample', seed, characters: done } as const;
+      reply({
+        job: job.number,
+        stage,
+        result: resultOf(campaign, findings, basis, { light: stage !== 'done' }),
+      });
+      if (stage === 'solving') solveExactly(campaign, job);
+      if (isLast || job.warmUp) return;
+      due = Math.min(GROWTH * Math.max(now - began, 100), now - began + 3000);
+    }
+    await pause();
+  }
+}
+
+onmessage = async ({ data: job }: MessageEvent<Job>): Promise<void> => {
+  latest = job.number;
+  try {
+    await run(job);
+  } catch (error) {
+    const message = error instanceof InputError ? error.message : `The run failed: ${error}`;
+    reply({ job: job.number, stage: 'refused', message });
+  }
+};

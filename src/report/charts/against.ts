@@ -1,0 +1,148 @@
+// Estimates against a starting value: the cohorts of an `each` family, or the groups of a metric's `by`.
+import type { CohortResult, Estimate } from '../../stats/result.js';
+import { tip, type Chart, type Row } from '../chart.js';
+import { capitalised, estimateText, metricsOfNote, rounded, spoken } from '../outcome.js';
+import type { Metric, Outcome, Subject } from '../outcome.js';
+import { SERIES } from '../theme.js';
+import { facets, inPanels, measureAxis, only, seriesColour, seriesDash } from './panels.js';
+
+export function estimateRow(metric: Metric, found: Estimate): Row {
+  const [low, high] = found.interval ?? [];
+  return {
+    estimate: rounded(found.estimate),
+    low: rounded(low),
+    high: rounded(high),
+    reads: estimateText(metric, found),
+  };
+}
+
+function viewOf(rows: Row[], title: string, share: boolean): object {
+  const series = [...new Set(rows.map((row) => row.series as string))];
+  const values = [...new Set(rows.map((row) => row.value))];
+  const numeric = values.every((value) => typeof value === 'number');
+  const x = numeric
+    ? {
+        type: 'quantitative',
+        scale: { zero: false, nice: false, padding: 8 },
+        axis: { tickMinStep: 1, format: 'd' },
+      }
+    : { type: 'ordinal', scale: { domain: values }, axis: { labelAngle: values.length > 3 ? -35 : 0 } };
+  const y = measureAxis('estimate', share);
+  const line = (backdrop: string | null, opacity: number): object => ({
+    transform: only(backdrop),
+    mark: { type: 'line', opacity },
+    encoding: { y, strokeDash: seriesDash(series) },
+  });
+  const tooltip = [tip('cohort', 'Cohort'), tip('value', title), tip('reads', share ? 'Share' : 'Mean')];
+  return {
+    encoding: { x: { field: 'value', title, ...x }, color: seriesColour(series) },
+    layer: [
+      ...(rows.some((row) => row.backdrop) ? [line('before', 0.3)] : []),
+      line(null, 1),
+      {
+        transform: only(null),
+        mark: 'rule',
+        encoding: { y: measureAxis('low', share), y2: { field: 'high' } },
+      },
+      { transform: only(null), mark: { type: 'circle', size: 36, opacity: 1 }, encoding: { y } },
+      {
+        name: 'hover',
+        transform: only(null),
+        mark: { type: 'circle', size: 400, opacity: 0 },
+        encoding: { y, tooltip },
+      },
+    ],
+  };
+}
+
+/** What sets a cohort apart from others with the same first `each` value. */
+function lineOf({ each }: CohortResult): string {
+  return [each!.family, ...each!.values.slice(1).map(({ name, value }) => `${spoken(name)} ${value}`)].join(
+    ', ',
+  );
+}
+
+/** The cohorts of `each` families, by what they vary first. More lines than colours are left to other charts. */
+export function familiesOf({ cohorts }: Outcome): Map<string, Subject[]> {
+  const families = new Map<string, Subject[]>();
+  for (const subject of cohorts) {
+    const varied = subject.now.each?.values[0].name;
+    if (varied !== undefined) families.set(varied, [...(families.get(varied) ?? []), subject]);
+  }
+  for (const [varied, members] of families) {
+    const lines = new Set(members.map(({ now }) => lineOf(now))).size;
+    if (lines > SERIES.length || lines === members.length) families.delete(varied);
+  }
+  return families;
+}
+
+/** A panel for each share, or for each mean. */
+export function familyChart(outcome: Outcome, varied: string, shares: boolean): Chart | undefined {
+  const metrics = metricsOfNote(outcome).filter(({ kind }) => (kind === 'chance') === shares);
+  if (metrics.length === 0) return undefined;
+  const rowOf = (metric: Metric, cohort: string, version: CohortResult): Row => ({
+    metric: spoken(metric.name),
+    cohort,
+    series: lineOf(version),
+    value: version.each!.values[0].value,
+    ...estimateRow(metric, version.metrics[metric.name]),
+  });
+  const rows = metrics.flatMap((metric) =>
+    outcome.cohorts.flatMap(({ name, now, before }) => [
+      rowOf(metric, name, now),
+      ...(before ? [{ ...rowOf(metric, name, before), backdrop: 'before' }] : []),
+    ]),
+  );
+  const names = metrics.map(({ name }) => spoken(name));
+  const view = { height: 170, ...viewOf(rows, capitalised(spoken(varied)), shares) };
+  const cells = (now: CohortResult): string[] =>
+    metrics.map((metric) => estimateText(metric, now.metrics[metric.name]));
+  return {
+    title: `${shares ? 'Chances' : 'Means'} by ${spoken(varied)}`,
+    note: 'Each panel has its own scale. A whisker, where it is long enough to see, is the 95% interval.',
+    spec: facets(rows, 'metric', names, view, {
+      resolve: { scale: { y: 'independent' }, axis: { x: 'independent' } },
+    }),
+    table: {
+      columns: ['Cohort', ...names],
+      rows: outcome.cohorts.map(({ name, now }) => [name, ...cells(now)]),
+    },
+  };
+}
+
+export function breakdownChart({ cohorts, shareText }: Outcome, metric: Metric): Chart | undefined {
+  const byOf = (cohort?: CohortResult) => cohort?.metrics[metric.name].by;
+  const by = byOf(cohorts[0].now)?.name;
+  if (by === undefined) return undefined;
+  const together = cohorts.length <= SERIES.length;
+  const rowsOf = (cohort: string, version?: CohortResult, backdrop?: string): Row[] =>
+    (byOf(version)?.groups ?? []).map((group) => ({
+      cohort,
+      series: together ? cohort : spoken(metric.name),
+      value: group.value,
+      ...estimateRow(metric, group),
+      share_of_cohort: rounded(group.share),
+      backdrop,
+    }));
+  const rows = cohorts.flatMap(({ name, now, before }) => [
+    ...rowsOf(name, now),
+    ...rowsOf(name, before, 'before'),
+  ]);
+  const [title, axis] = [capitalised(spoken(metric.name)), `${capitalised(spoken(by))} at the start`];
+  const panels = together ? ['all'] : cohorts.map(({ name }) => name);
+  const tabled = rows.filter((row) => !row.backdrop);
+  return {
+    title: `${title} by ${spoken(by)}`,
+    note: 'A whisker is the 95% interval: it is long where few characters start with that value.',
+    spec: inPanels(rows, 'cohort', panels, viewOf(rows, axis, metric.kind === 'chance')),
+    table: {
+      columns: ['Cohort', axis, 'Share of the cohort', title],
+      rows: tabled.map((row) => [
+        `${row.cohort}`,
+        `${row.value}`,
+        shareText(Number(row.share_of_cohort)),
+        `${row.reads}`,
+      ]),
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// A number's course over time: its median, inside the bands that hold half and nine tenths of the characters.
+import type { CohortResult, Course } from '../../stats/result.js';
+import { tip, type Chart, type Row } from '../chart.js';
+import { formatNumber } from '../figures.js';
+import { capitalised, rounded, spoken, versionsOf, type Metric, type Outcome } from '../outcome.js';
+import { COLOURS } from '../theme.js';
+import { measureAxis, NUMBER_FORMAT, only } from './panels.js';
+import { drawnPlaces, phaseAt, tabledPlaces, timeSpec } from './time-frame.js';
+
+const COLUMNS = { mean: 'Mean', p5: '5th percentile', p25: '25th', p50: 'Median', p75: '75th', p95: '95th' };
+
+function readingAt({ estimate, quantiles }: Course, place: number): Record<string, number | null> {
+  const percentiles = Object.entries(quantiles ?? {}).map(([name, values]) => [name, values[place]]);
+  return { mean: rounded(estimate[place]), ...Object.fromEntries(percentiles) };
+}
+
+function band(low: string, high: string, opacity: number): object {
+  const encoding = { y: measureAxis(low, false), y2: { field: high } };
+  return { transform: only(null), mark: { type: 'area', opacity }, encoding };
+}
+
+function line(field: string, backdrop: string | null, look: object): object {
+  return {
+    transform: only(backdrop),
+    mark: { type: 'line', ...look },
+    encoding: { y: measureAxis(field, false) },
+  };
+}
+
+export function bandsChart({ clock, cohorts }: Outcome, metric: Metric): Chart | undefined {
+  const courseOf = (cohort: CohortResult): Course => cohort.metrics[metric.name].course ?? { estimate: [] };
+  if (!versionsOf(cohorts).some((cohort) => courseOf(cohort).estimate.some(Boolean))) return undefined;
+  const rowsOf = (cohort: string, version: CohortResult, backdrop?: string): Row[] =>
+    drawnPlaces(version, cohorts.length).map((place) => {
+      const tick = version.ticks[place];
+      return {
+        cohort,
+        tick,
+        ...readingAt(courseOf(version), place),
+        phase: phaseAt(version, tick),
+        backdrop,
+      };
+    });
+  const rows = cohorts.flatMap(({ name, now, before }) => [
+    ...rowsOf(name, now),
+    ...(before ? rowsOf(name, before, 'before') : []),
+  ]);
+  const layers = [
+    band('p5', 'p95', 0.16),
+    band('p25', 'p75', 0.24),
+    ...(cohorts[0].before ? [line('mean', 'before', { color: COLOURS.ghost, strokeDash: [4, 3] })] : []),
+    line('p50', null, {}),
+    line('mean', null, { color: COLOURS.ink, strokeWidth: 1.2 }),
+  ];
+  const tips = Object.entries(COLUMNS).map(([field, title]) =>
+    tip(field, title, field === 'mean' ? ',.3~r' : NUMBER_FORMAT),
+  );
+  const tabled = cohorts.flatMap(({ name, now }) =>
+    tabledPlaces(now, cohorts.length).map((place) => {
+      const reading = readingAt(courseOf(now), place);
+      // A course has no intervals of its own, so its means take the precision of the last.
+      const { interval } = now.metrics[metric.name];
+      return [
+        name,
+        now.ticks[place],
+        ...Object.keys(COLUMNS).map((field) => formatNumber(reading[field], interval)),
+      ];
+    }),
+  );
+  const held = cohorts.some(({ now }) => now.ended > 0)
+    ? ' Those who end early keep their last reading.'
+    : '';
+  return {
+    title: `${capitalised(spoken(metric.name))} over time`,
+    note: `The thick line is the median and the thin one the mean. The bands hold the middle half, and nine in ten.${held}`,
+    spec: timeSpec({ clock, panels: cohorts, rows, layers, hover: { backdrop: null, tips } }),
+    table: { columns: ['Cohort', capitalised(clock), ...Object.values(COLUMNS)], rows: tabled },
+  };
+}

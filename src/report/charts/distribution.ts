@@ -1,0 +1,164 @@
+// Where a number ends up, in AnyDice's three views.
+import type { CohortResult, MetricResult } from '../../stats/result.js';
+import { tip, type Chart } from '../chart.js';
+import { capitalised, rounded, spoken, versionsOf, type Metric, type Outcome } from '../outcome.js';
+import { COLOURS } from '../theme.js';
+import { inPanels, measureAxis, only, SHARE_FORMAT } from './panels.js';
+
+type Distribution = NonNullable<MetricResult['distribution']>;
+
+const VIEWS = { exactly: 'Exactly', at_least: 'At least', at_most: 'At most' };
+/** A thin tail is cut where it holds this share, if it would otherwise squeeze the rest into wider bars. */
+const TAIL = 0.0005;
+
+interface Bins {
+  lowest: number;
+  width: number;
+  count: number;
+  cut: boolean;
+}
+
+function rangeOf(distributions: Distribution[], tail: number): [number, number] {
+  const ends = distributions.flatMap(({ values, shares, width }) => {
+    let [below, above] = [0, 0];
+    const low = values[shares.findIndex((share) => (below += share) > tail)];
+    return [low, values[shares.findLastIndex((share) => (above += share) > tail)] + width - 1];
+  });
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+/** The same bins for every cohort, each a whole number of the result's own. */
+function binsFor(distributions: Distribution[], most: number): Bins {
+  const [least, greatest] = rangeOf(distributions, 0);
+  const [low, high] = greatest - least < most ? [least, greatest] : rangeOf(distributions, TAIL);
+  const finest = Math.max(...distributions.map(({ width }) => width));
+  const width = finest * Math.ceil((high - low + 1) / most / finest);
+  const lowest = Math.floor(low / width) * width;
+  const count = Math.floor((high - lowest) / width) + 1;
+  return { lowest, width, count, cut: lowest > least || lowest + count * width <= greatest };
+}
+
+interface Bar extends Record<keyof typeof VIEWS, number> {
+  from: number;
+  to: number;
+}
+
+function barsOf({ values, shares }: Distribution, { lowest, width, count }: Bins): Bar[] {
+  // The first and the last of these gather the tails.
+  const sums: number[] = new Array(count + 2).fill(0);
+  values.forEach((value, place) => {
+    sums[Math.min(count + 1, Math.max(0, Math.floor((value - lowest) / width) + 1))] += shares[place];
+  });
+  const total = (part: number[]): number =>
+    Math.min(
+      1,
+      part.reduce((sum, share) => sum + share, 0),
+    );
+  return sums.slice(1, -1).map((exactly, bin) => ({
+    from: lowest + bin * width,
+    to: lowest + (bin + 1) * width - 1,
+    exactly,
+    at_least: total(sums.slice(bin + 1)),
+    at_most: total(sums.slice(0, bin + 2)),
+  }));
+}
+
+function layersFor({ lowest, width, count }: Bins, title: string, ghost: boolean): object[] {
+  const spare = (Math.max(0, 7 - count) * width) / 2;
+  const highest = lowest + count * width - 1;
+  const x = {
+    field: 'left',
+    type: 'quantitative',
+    title,
+    scale: { domain: [lowest - 0.5 - spare, highest + 0.5 + spare], nice: false, zero: false },
+    axis: {
+      tickMinStep: 1,
+      format: ',d',
+      ...(spare > 0 && width === 1 && { values: [...Array(count).keys()].map((bin) => lowest + bin) }),
+    },
+  };
+  const [across, y] = [{ x, x2: { field: 'right' } }, measureAxis('share', true)];
+  const tooltip = [
+    ...(width === 1 ? [tip('from', title, ',d')] : [tip('from', 'From', ',d'), tip('to', 'To', ',d')]),
+    ...Object.entries(VIEWS).map(([field, view]) => tip(field, view, SHARE_FORMAT)),
+  ];
+  const bars = {
+    transform: [...only(null), { filter: 'datum.share > 0' }],
+    mark: { type: 'rect', opacity: 0.85 },
+  };
+  const marks = {
+    transform: only('before'),
+    mark: { type: 'rule', color: COLOURS.ink, opacity: 0.6, strokeWidth: 2 },
+  };
+  return [
+    { ...bars, encoding: { ...across, y, y2: { datum: 0 } } },
+    ...(ghost ? [{ ...marks, encoding: { ...across, y } }] : []),
+    {
+      name: 'hover',
+      transform: only(null),
+      mark: { type: 'rect', color: COLOURS.ink, opacity: 0 },
+      encoding: { ...across, tooltip },
+    },
+  ];
+}
+
+export function distributionChart({ cohorts: all, shareText }: Outcome, metric: Metric): Chart | undefined {
+  const of = (cohort?: CohortResult): Distribution[] => {
+    const distribution = cohort?.metrics[metric.name].distribution;
+    return distribution?.values.length ? [distribution] : [];
+  };
+  const cohorts = all.filter(({ now }) => of(now).length > 0);
+  if (cohorts.length === 0) return undefined;
+  const bins = binsFor(
+    versionsOf(cohorts).flatMap(of),
+    cohorts.length > 9 ? 30 : cohorts.length > 1 ? 60 : 100,
+  );
+  if (bins.count === 1 && !bins.cut) return undefined;
+  const barsIn = (cohort?: CohortResult): Bar[] => of(cohort).flatMap((found) => barsOf(found, bins));
+  const short = (bar: Bar): Record<string, number | null> =>
+    Object.fromEntries(Object.entries(bar).map(([field, value]) => [field, rounded(value)]));
+  const rows = cohorts.flatMap(({ name: cohort, now, before }) => [
+    ...barsIn(now).map((bar) => ({ cohort, ...short(bar) })),
+    ...barsIn(before).map((bar) => ({ cohort, ...short(bar), backdrop: 'before' })),
+  ]);
+  const title = capitalised(spoken(metric.name));
+  const gap = bins.width * 0.08;
+  const view = {
+    transform: [
+      { calculate: "datum[replace(lower(view), ' ', '_')]", as: 'share' },
+      { calculate: `datum.from - ${0.5 - gap}`, as: 'left' },
+      { calculate: `datum.to + ${0.5 - gap}`, as: 'right' },
+    ],
+    layer: layersFor(bins, title, Boolean(cohorts[0].before)),
+  };
+  const tabled = cohorts.flatMap(({ name, now }) =>
+    barsIn(now)
+      .filter(({ exactly }) => exactly > 0)
+      .map(({ from, to, ...shares }) => [
+        name,
+        from === to ? from : `${from} to ${to}`,
+        ...Object.values(shares).map((share) => shareText(share, now.metrics[metric.name].reached)),
+      ]),
+  );
+  const notes = [
+    cohorts.some(({ now }) => now.metrics[metric.name].reached !== undefined) &&
+      'Only among those who count.',
+    bins.width > 1 && `Each bar holds ${bins.width} values.`,
+    bins.cut && 'The rarest values, under 1 in 2,000 at either end, are off the chart.',
+  ];
+  return {
+    title,
+    note: notes.filter(Boolean).join(' '),
+    spec: {
+      params: [{ name: 'view', value: VIEWS.exactly }],
+      ...inPanels(
+        rows,
+        'cohort',
+        cohorts.map(({ name }) => name),
+        view,
+      ),
+    },
+    table: { columns: ['Cohort', title, ...Object.values(VIEWS)], rows: tabled },
+    views: Object.values(VIEWS),
+  };
+}

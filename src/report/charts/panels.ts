@@ -1,0 +1,50 @@
+// Small pieces of Vega-Lite that the report's charts share.
+import type { TopLevelSpec } from 'vega-lite';
+import type { Row } from '../chart.js';
+import { DASHES, SERIES } from '../theme.js';
+
+export const SHARE_FORMAT = '.3~p';
+export const NUMBER_FORMAT = ',.4~r';
+
+/** Keeps the rows with one of these backdrops; `null` is the data itself. */
+export function only(...backdrops: (string | null)[]): object[] {
+  return [{ filter: `indexof(${JSON.stringify(backdrops)}, datum.backdrop || null) >= 0` }];
+}
+
+export function measureAxis(field: string, share: boolean): object {
+  return { field, type: 'quantitative', title: null, axis: { tickCount: 4, ...(share && { format: '~%' }) } };
+}
+
+/** Tells the `series` of rows apart by colour; with one there is no legend. */
+export function seriesColour(names: string[], range = SERIES): object {
+  const legend = names.length > 1 ? { title: null, symbolOpacity: 1 } : null;
+  return { field: 'series', type: 'nominal', scale: { domain: names, range }, legend };
+}
+
+export function seriesDash(names: string[]): object {
+  return { ...seriesColour(names), scale: { domain: names, range: DASHES } };
+}
+
+function heightOf(panels: number): number {
+  if (panels === 1) return 220;
+  return panels <= 3 ? 170 : panels <= 9 ? 130 : 90;
+}
+
+/** One copy of `view` for each of `names`, which are the values of `field`, in that order. */
+export function facets(rows: Row[], field: string, names: string[], view: object, more = {}): TopLevelSpec {
+  // A list of names to sort by becomes one nested expression, and users' text with it.
+  const places = new Map(names.map((name, place) => [name, place]));
+  const values = rows.map((row) => ({ ...row, panel: places.get(row[field] as string) }));
+  return {
+    data: { values },
+    facet: { field, type: 'nominal', title: null, sort: { field: 'panel', op: 'min' } },
+    spec: { height: heightOf(names.length), ...view },
+    ...more,
+  } as TopLevelSpec;
+}
+
+/** As `facets`, but a lone panel needs no name. */
+export function inPanels(rows: Row[], field: string, names: string[], view: object): TopLevelSpec {
+  if (names.length > 1) return facets(rows, field, names, view, { resolve: { axis: { x: 'independent' } } });
+  return { data: { values: rows }, height: heightOf(1), ...view } as TopLevelSpec;
+}

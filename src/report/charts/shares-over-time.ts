@@ -1,0 +1,166 @@
+// Shares of a cohort as time passes: its fates and phases stacked, and chances and first times as curves.
+import type { CohortResult } from '../../stats/result.js';
+import { tip, type Chart, type Row } from '../chart.js';
+import { capitalised, rounded, spoken, versionsOf } from '../outcome.js';
+import type { Metric, Outcome, Subject } from '../outcome.js';
+import { COLOURS, SERIES } from '../theme.js';
+import { measureAxis, only, seriesColour, seriesDash, SHARE_FORMAT } from './panels.js';
+import { drawnPlaces, phaseAt, tabledPlaces, timeSpec } from './time-frame.js';
+
+type Shares = (number | null)[];
+
+interface Panel {
+  name: string;
+  now: CohortResult;
+  /** One for each series. */
+  lines: Shares[];
+  ghosts: { series: string; ticks: number[]; shares: Shares }[];
+}
+
+function rowsOf({ name: cohort, now, lines, ghosts }: Panel, series: string[], panels: number): Row[] {
+  const drawn = drawnPlaces(now, panels).flatMap((place): Row[] => {
+    const tick = now.ticks[place];
+    const shares = lines.map((line) => rounded(line[place]));
+    const together = Object.fromEntries(shares.map((share, order) => [`share${order}`, share]));
+    return [
+      ...shares.map((share, order) => ({ cohort, tick, series: series[order], share })),
+      { cohort, tick, backdrop: 'tooltip', phase: phaseAt(now, tick), ...together },
+    ];
+  });
+  const before = ghosts.flatMap(({ series, ticks, shares }) =>
+    drawnPlaces({ ...now, ticks }, panels).map((place) => ({
+      cohort,
+      tick: ticks[place],
+      series,
+      share: rounded(shares[place]),
+      backdrop: 'before',
+    })),
+  );
+  return [...drawn, ...before];
+}
+
+function plotted(
+  { clock, shareText }: Outcome,
+  panels: Panel[],
+  series: string[],
+  layers: object[],
+): Pick<Chart, 'spec' | 'table'> {
+  const rows = panels.flatMap((panel) => rowsOf(panel, series, panels.length));
+  const tips = series.map((name, order) => tip(`share${order}`, name, SHARE_FORMAT));
+  const named = (name: string): string[] => (panels.length > 1 ? [name] : []);
+  const tabled = panels.flatMap(({ name, now, lines }) =>
+    tabledPlaces(now, panels.length).map((place) => [
+      ...named(name),
+      now.ticks[place],
+      ...lines.map((line) => shareText(line[place])),
+    ]),
+  );
+  return {
+    spec: timeSpec({ clock, panels, rows, layers, hover: { backdrop: 'tooltip', tips } }),
+    table: { columns: [...named('Cohort'), capitalised(clock), ...series], rows: tabled },
+  };
+}
+
+const SHARE = measureAxis('share', true);
+
+function totalOf(lines: Shares[], { ticks }: CohortResult): Shares {
+  return ticks.map((_, place) => lines.reduce((sum, line) => sum + (line[place] ?? 0), 0));
+}
+
+// In an order of their own, so that a fate does not look like a cohort.
+const STACK_COLOURS = [6, 3, 4, 5, 2, 1, 0].map((place) => SERIES[place]);
+
+/** Parts that nobody is ever in are left out, and past the colours there are, the last ones are joined. */
+function stacked(
+  outcome: Outcome,
+  partsOf: (cohort: CohortResult) => [string, Shares][],
+  ghostOf: (subject: Subject) => Panel['ghosts'],
+): Pick<Chart, 'spec' | 'table'> | undefined {
+  const { cohorts } = outcome;
+  const parts = versionsOf(cohorts).flatMap(partsOf);
+  const seen = new Set(parts.filter(([, shares]) => shares.some(Boolean)).map(([name]) => name));
+  const names = [...new Set(parts.map(([name]) => name))].filter((name) => seen.has(name));
+  if (names.length === 0) return undefined;
+  const groups = names.map((name) => [name]);
+  if (groups.length > SERIES.length) groups.push(groups.splice(SERIES.length - 1).flat());
+  const series = groups.map((group) => (group.length > 1 ? `${group.length} others` : spoken(group[0])));
+  const panels = cohorts.map((subject) => {
+    const own = new Map(partsOf(subject.now));
+    const lines = groups.map((group) =>
+      totalOf(
+        group.map((name) => own.get(name) ?? []),
+        subject.now,
+      ),
+    );
+    return { ...subject, lines, ghosts: ghostOf(subject) };
+  });
+  const areas = {
+    transform: [...only(null), { calculate: "indexof(domain('color'), datum.series)", as: 'order' }],
+    mark: { type: 'area', opacity: 0.88 },
+    encoding: {
+      y: SHARE,
+      color: { ...seriesColour(series, STACK_COLOURS), legend: { title: null } },
+      order: { field: 'order' },
+    },
+  };
+  const ghost = {
+    transform: only('before'),
+    mark: { type: 'line', color: COLOURS.ghost, strokeDash: [4, 3] },
+    encoding: { y: SHARE },
+  };
+  return plotted(outcome, panels, series, cohorts[0].before ? [areas, ghost] : [areas]);
+}
+
+export function fatesChart(outcome: Outcome): Chart | undefined {
+  const ghostOf = ({ before }: Subject): Panel['ghosts'] =>
+    before
+      ? [{ series: 'ended', ticks: before.ticks, shares: totalOf(Object.values(before.fates), before) }]
+      : [];
+  const plot = stacked(outcome, ({ fates }) => Object.entries(fates), ghostOf);
+  const note = `The share whose run has ended by each ${outcome.clock}, stacked by how it ended.`;
+  return plot && { title: 'Fates', note, ...plot };
+}
+
+export function phasesChart(outcome: Outcome): Chart | undefined {
+  // No tick has been spent anywhere at tick 0, so the first reading stands in for it.
+  const partsOf = ({ phases = {} }: CohortResult): [string, Shares][] =>
+    Object.entries(phases).map(([name, shares]) => [name, shares.with(0, shares[0] || (shares[1] ?? 0))]);
+  const cohorts = outcome.cohorts.filter(({ now }) => now.phases);
+  const plot = stacked({ ...outcome, cohorts }, partsOf, () => []);
+  const note =
+    'Characters move on at their own pace. This is the share in each phase; the rest have ended or finished.';
+  return plot && { title: 'Where they are', note, ...plot };
+}
+
+/** A `chance` or a `first`. Cohorts share one plot when there are few, and they keep the same calendar. */
+export function curveChart(outcome: Outcome, metric: Metric): Chart | undefined {
+  const { clock, cohorts } = outcome;
+  const sharesOf = (cohort: CohortResult): Shares => cohort.metrics[metric.name].course?.estimate ?? [];
+  if (!versionsOf(cohorts).some((cohort) => sharesOf(cohort).some(Boolean))) return undefined;
+  const calendars = new Set(cohorts.map(({ now }) => JSON.stringify([now.ticks, now.timeline])));
+  const together = cohorts.length <= SERIES.length && calendars.size === 1;
+  const seriesOf = (name: string): string => (together ? name : spoken(metric.name));
+  const panels = (together ? [cohorts] : cohorts.map((subject) => [subject])).map((group) => ({
+    name: together ? 'all' : group[0].name,
+    now: group[0].now,
+    lines: group.map(({ now }) => sharesOf(now)),
+    ghosts: group.flatMap(({ name, before }) =>
+      before ? [{ series: seriesOf(name), ticks: before.ticks, shares: sharesOf(before) }] : [],
+    ),
+  }));
+  const series = [...new Set(cohorts.map(({ name }) => seriesOf(name)))];
+  const encoding = { y: SHARE, color: seriesColour(series), strokeDash: seriesDash(series) };
+  const layers = [
+    { transform: only('before'), mark: { type: 'line', opacity: 0.3 }, encoding },
+    { transform: only(null), mark: 'line', encoding },
+  ];
+  const [title, reading] =
+    metric.kind === 'first'
+      ? [`Time to ${spoken(metric.name)}`, `The share who have reached it by each ${clock}.`]
+      : [`${capitalised(spoken(metric.name))} over time`, `The share for whom it holds at each ${clock}.`];
+  return {
+    title,
+    note: reading,
+    ...plotted(outcome, panels, series, layers.slice(cohorts[0].before ? 0 : 1)),
+  };
+}

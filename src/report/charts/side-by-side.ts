@@ -1,0 +1,106 @@
+// Every cohort's estimate on one scale, with a panel for each metric.
+import type { CohortResult } from '../../stats/result.js';
+import { tip, type Chart, type Row } from '../chart.js';
+import { metricsOfNote, spoken, type Metric, type Outcome } from '../outcome.js';
+import { COLOURS } from '../theme.js';
+import { estimateRow } from './against.js';
+import { facets, measureAxis, only } from './panels.js';
+
+const LONGEST_LABEL = 120;
+
+function layersFor(shares: boolean, ghost: boolean): object[] {
+  const x = (field: string): object => ({
+    ...measureAxis(field, shares),
+    axis: { tickCount: 4, grid: true, ...(shares && { format: '~%' }) },
+  });
+  const between = (low: string, high: string, mark: object): object => ({
+    transform: only(null),
+    mark,
+    encoding: { x: x(low), x2: { field: high } },
+  });
+  const at = (backdrop: string | null, mark: object): object => ({
+    transform: only(backdrop),
+    mark,
+    encoding: { x: x('estimate') },
+  });
+  const spread = [tip('p5', '5th percentile'), tip('median', 'Median'), tip('p95', '95th percentile')];
+  const tooltip = [
+    tip('cohort', 'Cohort'),
+    tip('reads', shares ? 'Share' : 'Mean'),
+    ...(shares ? [] : spread),
+  ];
+  const marks = shares
+    ? [
+        at(null, { type: 'bar', size: 14, opacity: 0.85 }),
+        between('low', 'high', { type: 'rule', color: COLOURS.ink }),
+      ]
+    : [
+        between('p5', 'p95', { type: 'bar', size: 14, opacity: 0.16 }),
+        between('p25', 'p75', { type: 'bar', size: 14, opacity: 0.3 }),
+        at(null, { type: 'circle', size: 60, opacity: 1, color: COLOURS.ink }),
+      ];
+  return [
+    ...marks,
+    ...(ghost
+      ? [at('before', { type: 'tick', size: 20, thickness: 2, opacity: 1, color: COLOURS.ghost })]
+      : []),
+    {
+      name: 'hover',
+      transform: only(null),
+      mark: { type: 'rect', color: COLOURS.ink, opacity: 0 },
+      encoding: { tooltip },
+    },
+  ];
+}
+
+/** The shares, or the means. */
+export function sideBySideChart(outcome: Outcome, shares: boolean): Chart | undefined {
+  const { cohorts } = outcome;
+  const counted = (metric: Metric): boolean => cohorts.some(({ now }) => now.metrics[metric.name].estimate);
+  const metrics = metricsOfNote(outcome).filter(
+    (metric) => (metric.kind === 'chance') === shares && counted(metric),
+  );
+  if (metrics.length === 0 || cohorts.length < 2) return undefined;
+  const rowOf = (metric: Metric, cohort: string, version: CohortResult): Row => {
+    const found = version.metrics[metric.name];
+    const { p5, p25, p50: median, p75, p95 } = found.quantiles ?? {};
+    return { metric: spoken(metric.name), cohort, ...estimateRow(metric, found), p5, p25, median, p75, p95 };
+  };
+  const rows = metrics.flatMap((metric) =>
+    cohorts.flatMap(({ name, now, before }) => [
+      rowOf(metric, name, now),
+      ...(before ? [{ ...rowOf(metric, name, before), backdrop: 'before' }] : []),
+    ]),
+  );
+  const domain = cohorts.map(({ name }) => name);
+  const y = {
+    field: 'cohort',
+    type: 'nominal',
+    title: null,
+    scale: { domain },
+    axis: { labelLimit: LONGEST_LABEL },
+  };
+  const view = {
+    height: cohorts.length * (cohorts.length > 9 ? 18 : 26),
+    encoding: { y },
+    layer: layersFor(shares, Boolean(cohorts[0].before)),
+  };
+  const axis = 16 + Math.min(LONGEST_LABEL, 7 * Math.max(...domain.map((name) => name.length)));
+  const names = metrics.map(({ name }) => spoken(name));
+  const cells = ({ now }: { now: CohortResult }): string[] =>
+    metrics.map((metric) => `${rowOf(metric, '', now).reads}`);
+  return {
+    title: shares ? 'Chances' : 'Means, and the spread around them',
+    note: shares
+      ? 'Each panel has its own scale. A whisker, where it is long enough to see, is the 95% interval.'
+      : 'The dot is the mean. The bands hold the middle half of the characters, and nine in ten.',
+    spec: facets(rows, 'metric', names, view, {
+      resolve: { scale: { x: 'independent' } },
+      usermeta: { axis, narrowest: 170 },
+    }),
+    table: {
+      columns: ['Cohort', ...names],
+      rows: cohorts.map((subject) => [subject.name, ...cells(subject)]),
+    },
+  };
+}

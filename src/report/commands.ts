@@ -1,0 +1,24 @@
+// The commands that a report offers, so that what it shows can be had again.
+import { join } from 'shlex';
+import type { Result } from '../stats/result.js';
+
+/** Where a result came from. */
+export interface Origin {
+  file: string;
+  /** Each is `name=value`. */
+  set: string[];
+}
+
+export function setFlags(set: string[]): string[] {
+  return set.flatMap((setting) => ['--set', setting]);
+}
+
+export function runCommand({ method, characters, seed }: Result, { file, set }: Origin): string {
+  const how = method === 'exact' ? ['--method', 'exact'] : ['--characters', `${characters}`, '--seed', seed];
+  return join(['attrition', 'run', file, ...how, ...setFlags(set)]);
+}
+
+export function traceCommand(seed: string, cohort: string, character: number, { file, set }: Origin): string {
+  const who = ['--cohort', cohort, '--character', `${character}`, '--seed', seed];
+  return join(['attrition', 'trace', file, ...who, ...setFlags(set)]);
+}

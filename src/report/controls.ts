@@ -1,0 +1,75 @@
+// The panel of live params. browser/live.ts makes it work.
+import type { ParamInForce } from '../stats/result.js';
+import { html, type Html } from './html.js';
+import { spoken } from './outcome.js';
+import { badge, commandBlock } from './parts.js';
+
+/** A declared range may be far wider than a hand can use; the box beside the slider takes any value. */
+function sliderRange({ type, min, max }: ParamInForce, value: number): [number, number] {
+  if (type === 'percentage') return [min ?? 0, max ?? Math.max(100, value)];
+  const reach = Math.max(10, Math.abs(value));
+  const low = Math.max(min ?? (value < 0 ? value - reach : 0), value - 5 * reach);
+  return [low, Math.min(max ?? value + reach, value + 5 * reach)];
+}
+
+function inputsFor(param: ParamInForce, id: string): Html {
+  const { type, value, name, members = [] } = param;
+  const number = Number(value.replace(/%$/, ''));
+  if (type === 'flag' && (value === 'true' || value === 'false')) {
+    return html`<input id="${id}" type="checkbox" role="switch" ${value === 'true' && 'checked'} />`;
+  }
+  if (type === 'member' && members.includes(value)) {
+    const option = (member: string): Html =>
+      html`<option ${member === value && 'selected'}>${member}</option>`;
+    return html`<select id="${id}">
+      ${members.map(option)}
+    </select>`;
+  }
+  if ((type !== 'number' && type !== 'percentage') || Number.isNaN(number)) {
+    return html`<input id="${id}" type="text" value="${value}" spellcheck="false" autocapitalize="off" />`;
+  }
+  const [low, high] = sliderRange(param, number);
+  const step = 10 ** -Math.max(...[number, low].map((each) => `${each}`.split('.')[1]?.length ?? 0));
+  return html`<span class="amount"
+      ><input
+        type="number"
+        value="${number}"
+        step="${step}"
+        aria-label="${name}, typed"
+      />${type === 'percentage' && '%'}</span
+    ><input id="${id}" type="range" min="${low}" max="${high}" step="${step}" value="${number}" />`;
+}
+
+export function livePanel(params: ParamInForce[]): Html {
+  const control = (param: ParamInForce): Html => {
+    const id = `param${params.indexOf(param)}`;
+    const label = spoken(param.name.slice(param.book ? param.book.length + 1 : 0));
+    return html`<div class="control" data-param="${param.name}">
+      <label for="${id}">${label} ${param.assumed && badge('assumed', 'undecided')}</label>
+      ${inputsFor(param, id)} ${param.about && html`<small>${param.about}</small>`}
+    </div>`;
+  };
+  const books = [...new Set(params.map(({ book }) => book))];
+  const group = (book: string | undefined, place: number): Html => {
+    const controls = params.filter((param) => param.book === book).map(control);
+    if (book === undefined) return html`${controls}`;
+    return html`<details ${place === 0 && 'open'}>
+      <summary>${spoken(book)} <small>${controls.length}</small></summary>
+      ${controls}
+    </details>`;
+  };
+  return html`<aside class="scripted" aria-label="Live params">
+    <details id="live">
+      <summary>Try other numbers</summary>
+      <form autocomplete="off">
+        <div class="progress">
+          <output class="aside">Move one, and the campaign runs again here.</output>
+          <button type="reset" disabled>Reset</button>
+        </div>
+        <p class="notice" role="alert" hidden></p>
+        <div class="controls">${books.map(group)}</div>
+        <div class="flags" hidden>${commandBlock('')}</div>
+      </form>
+    </details>
+  </aside>`;
+}

@@ -1,0 +1,74 @@
+// Picks the characters whose stories a report tells, from the first of those that the run counted.
+import { createEngine } from '../engines/choose.js';
+import { keyFor } from '../engines/dice.js';
+import { ROW_FATE, ROW_READINGS, ROW_TICK } from '../engines/engine.js';
+import type { Cohort } from '../model/campaign.js';
+import type { Model } from '../model/model.js';
+import type { CohortResult, Result } from '../stats/result.js';
+
+const CANDIDATES = { most: 1000, least: 20, ticksInAll: 500_000 };
+
+export interface Example {
+  label: 'Typical' | 'Unlucky' | 'Unusual';
+  character: number;
+  why: string;
+}
+
+/** How far a character lies from the middle of its cohort, in standard deviations summed over the metrics. */
+function oddness(row: Int32Array, model: Model, { metrics }: CohortResult): number {
+  const apart = (flag: boolean, share: number): number =>
+    flag === share >= 0.5 ? 0 : Math.min(4, Math.abs(share - 0.5) / Math.sqrt(share * (1 - share)));
+  const fates = model.fates.map((name, place) =>
+    apart(row[ROW_FATE] === place + 1, metrics[name].estimate ?? 0),
+  );
+  const readings = model.metrics.map(({ name, kind, value, counted }) => {
+    const { estimate, median, sd, reached = 1 } = metrics[name];
+    const reading = row[ROW_READINGS + value];
+    if (counted !== undefined && !row[ROW_READINGS + counted]) return apart(false, reached);
+    const distance =
+      kind === 'chance' ? apart(reading !== 0, estimate ?? 0) : sd ? Math.abs(reading - median!) / sd : 0;
+    return apart(true, reached) + distance;
+  });
+  return [...fates, ...readings].reduce((sum, distance) => sum + (distance || 0), 0);
+}
+
+export function examplesOf(cohort: Cohort, result: Result): Example[] {
+  const model = cohort.model('sample');
+  const found = result.cohorts[cohort.name];
+  const affordable = Math.max(
+    CANDIDATES.least,
+    Math.floor(CANDIDATES.ticksInAll / (found.ticks.at(-1)! + 1)),
+  );
+  const count = Math.min(
+    CANDIDATES.most,
+    affordable,
+    result.method === 'sample' ? result.characters : Infinity,
+  );
+  const engine = createEngine(model, 'js');
+  const key = keyFor(result.seed, cohort.name);
+  const candidates = [];
+  for (let character = 1; character <= count; character++) {
+    const row = engine.run(key, character, 1);
+    if (!(row instanceof Int32Array)) return [];
+    const ending = row[ROW_FATE] > 0 ? row[ROW_TICK] : Infinity;
+    candidates.push({ character, ending, oddness: oddness(row, model, found) });
+  }
+  const [typical, ...others] = candidates.sort((a, b) => a.oddness - b.oddness);
+  const among = `of the first ${count.toLocaleString('en-US')}`;
+  const examples: Example[] = [
+    { label: 'Typical', character: typical.character, why: `The nearest to the middle, ${among}.` },
+  ];
+  const [unlucky] = others
+    .filter(({ ending }) => ending < typical.ending)
+    .sort((a, b) => a.ending - b.ending);
+  const oddest = others.findLast(({ oddness }) => oddness > typical.oddness);
+  if (unlucky)
+    examples.push({ label: 'Unlucky', character: unlucky.character, why: `The soonest to end, ${among}.` });
+  else if (oddest)
+    examples.push({
+      label: 'Unusual',
+      character: oddest.character,
+      why: `The furthest from the middle, ${among}.`,
+    });
+  return examples;
+}

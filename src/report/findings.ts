@@ -1,0 +1,138 @@
+// The part of a report that follows from the result alone. The page makes it again when a live param moves.
+import type { Result } from '../stats/result.js';
+import { figure, type Chart } from './chart.js';
+import { breakdownChart, familiesOf, familyChart } from './charts/against.js';
+import { bandsChart } from './charts/bands.js';
+import { distributionChart } from './charts/distribution.js';
+import { curveChart, fatesChart, phasesChart } from './charts/shares-over-time.js';
+import { sideBySideChart } from './charts/side-by-side.js';
+import { MOST_SHADED_PHASES } from './charts/time-frame.js';
+import { estimatesTable } from './estimates-table.js';
+import { formatCount } from './figures.js';
+import { html, type Content, type Html } from './html.js';
+import { listed, outcomeOf, spoken, thinned, type Metric, type Outcome } from './outcome.js';
+import { notice, section, verdictList } from './parts.js';
+import { whatHappened } from './sentences.js';
+
+const MOST_CHARTED_COHORTS = 36;
+const MOST_ASSUMPTIONS_NAMED = 6;
+const MOST_PHASES_LISTED = 6;
+
+export function factsOf({ method, characters, seed, cohorts, clock }: Result): string[] {
+  const all = Object.values(cohorts);
+  const last = Math.max(...all.map(({ ticks }) => ticks[ticks.length - 1]));
+  const upTo = all.every(({ timeline, ticks }) => timeline && ticks.includes(last)) ? '' : 'Up to ';
+  const length = last > 0 ? [`${upTo}${formatCount(last)} ${clock}${last === 1 ? '' : 's'}`] : [];
+  if (method === 'exact') return [...length, 'Worked out exactly, with no sampling error'];
+  const each = all.length > 1 ? ` in each of ${all.length} cohorts` : '';
+  return [
+    ...length,
+    `${formatCount(characters)} character${characters === 1 ? '' : 's'}${each}`,
+    `Seed ${seed}`,
+  ];
+}
+
+function assumptions({ assumed }: Result): Content {
+  const names = assumed.slice(0, MOST_ASSUMPTIONS_NAMED).map(({ name }) => name);
+  if (assumed.length > names.length) names.push(`${assumed.length - names.length} more`);
+  return (
+    names.length > 0 &&
+    html`<p class="aside">
+      These results rest on <a href="#params">what the rules had to assume</a>: ${listed(names)}.
+    </p>`
+  );
+}
+
+/** The first screen. */
+export function answer(result: Result, original?: Result): Html {
+  return section(
+    'What happened',
+    whatHappened(outcomeOf(result, original)),
+    result.expectations.length > 0 &&
+      html`<h3>What you expected</h3>
+        ${verdictList(result.expectations)}`,
+    result.warnings.map(notice),
+    assumptions(result),
+  );
+}
+
+function figures(charts: (Chart | undefined)[]): Html[] {
+  return charts.flatMap((chart) => (chart ? figure(chart) : []));
+}
+
+/** Names on a chart say what is plotted; this adds what it means. */
+function explained(chart: Chart | undefined, { about, definition }: Metric): Chart | undefined {
+  const meaning = about?.trim().replace(/(?<![.?!])$/, '.') ?? `Defined as “${definition}”.`;
+  return chart && { ...chart, note: `${meaning} ${chart.note ?? ''}` };
+}
+
+function calendar({ cohorts, clock }: Outcome): Content {
+  const [{ timeline = [] }] = cohorts.map(({ now }) => now);
+  const shared = new Set(cohorts.map(({ now }) => JSON.stringify(now.timeline))).size === 1;
+  if (timeline.length < 2) return '';
+  const spans = timeline.map(({ name, from, to }, place) => {
+    return `${name} (${from === to ? `${clock} ${to}` : `${clock}s ${from} to ${to}`}${place % 2 ? ', shaded' : ''})`;
+  });
+  const names = listed([...new Set(timeline.map(({ name }) => name))]);
+  const shading =
+    timeline.length > MOST_SHADED_PHASES ? 'They change too often to shade.' : 'Every other one is shaded.';
+  const text = shared && spans.length <= MOST_PHASES_LISTED ? `${listed(spans)}.` : `${names}. ${shading}`;
+  return html`<p class="aside">The phases are ${text}</p>`;
+}
+
+function overTime(outcome: Outcome): Content {
+  if (outcome.cohorts.every(({ now }) => now.ticks.length < 2)) return '';
+  const own = outcome.metrics.filter(({ fate }) => !fate);
+  const ofKind = (...kinds: string[]): Metric[] => own.filter(({ kind }) => kinds.includes(kind));
+  const charts = figures([
+    fatesChart(outcome),
+    phasesChart(outcome),
+    ...ofKind('chance').map((metric) => explained(curveChart(outcome, metric), metric)),
+    ...ofKind('value', 'peak', 'lowest', 'ticks', 'count').map((metric) =>
+      explained(bandsChart(outcome, metric), metric),
+    ),
+    ...ofKind('first').map((metric) => explained(curveChart(outcome, metric), metric)),
+  ]);
+  return charts.length > 0 && [calendar(outcome), charts];
+}
+
+function distributions(outcome: Outcome): Html[] {
+  // The curve of a `first` is its distribution already.
+  const curved = ({ kind, name }: Metric): boolean =>
+    kind === 'first' && outcome.cohorts.some(({ now }) => now.metrics[name].course && now.ticks.length > 1);
+  const numbers = outcome.metrics.filter((metric) => metric.kind !== 'chance' && !curved(metric));
+  return figures(numbers.map((metric) => explained(distributionChart(outcome, metric), metric)));
+}
+
+/** All that is charted and tabled. With `original`, it is drawn behind as a ghost. */
+export function evidence(result: Result, original?: Result): Html {
+  const outcome = outcomeOf(result, original);
+  const charted = { ...outcome, cohorts: thinned(outcome.cohorts, MOST_CHARTED_COHORTS) };
+  const families = [...familiesOf(outcome)];
+  const inFamilies = new Set(families.flatMap(([, members]) => members));
+  const others = { ...outcome, cohorts: outcome.cohorts.filter((subject) => !inFamilies.has(subject)) };
+  const intervals =
+    result.method === 'sample' && html`<p class="aside">Under each estimate is its 95% interval.</p>`;
+  const estimates = estimatesTable(outcome);
+  return html`${[
+    original && notice('Pale or dashed lines and short bars across show the original.'),
+    families.map(([varied, cohorts]) =>
+      section(
+        `By ${spoken(varied)}`,
+        figures([true, false].map((shares) => familyChart({ ...outcome, cohorts }, varied, shares))),
+      ),
+    ),
+    charted.cohorts.length < outcome.cohorts.length &&
+      notice(
+        `Charts with a panel for each cohort show ${charted.cohorts.length} of the ${outcome.cohorts.length}, evenly spaced.`,
+      ),
+    section('Over time', overTime(charted)),
+    section('Where they end up', distributions(charted)),
+    section('By how they start', figures(outcome.metrics.map((metric) => breakdownChart(charted, metric)))),
+    section(
+      'Side by side',
+      estimates.parts.some(Boolean) && [intervals, estimates],
+      figures([true, false].map((shares) => sideBySideChart(others, shares))),
+    ),
+  ]}`;
+}

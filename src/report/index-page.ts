@@ -1,0 +1,47 @@
+// The page that lists a folder's reports.
+import type { Result, Verdict } from '../stats/result.js';
+import { factsOf } from './findings.js';
+import { html, type Html } from './html.js';
+import { outcomeOf } from './outcome.js';
+import { badge } from './parts.js';
+import { headline } from './sentences.js';
+import { renderPage } from './shell.js';
+
+export interface Listing {
+  /** The report's file name. It lies beside the index. */
+  report: string;
+  /** Absent if the scenario did not run. */
+  result?: Result;
+}
+
+function verdictCounts({ expectations }: Result): Html[] {
+  const words: [Verdict['verdict'], string, string][] = [
+    ['fails', 'fails', 'fail'],
+    ['undecided', 'undecided', 'undecided'],
+    ['holds', 'holds', 'hold'],
+  ];
+  return words.flatMap(([verdict, one, many]) => {
+    const count = expectations.filter((line) => line.verdict === verdict).length;
+    return count > 0 ? html`${badge(`${count} ${count === 1 ? one : many}`, verdict)} ` : [];
+  });
+}
+
+function entry({ report, result }: Listing): Html {
+  if (!result) {
+    return html`<article class="listing">
+      <h3>${report.replace(/\.html$/, '')} ${badge('did not run', 'fails')}</h3>
+      <p class="aside"><code>attrition run</code> printed the reason.</p>
+    </article>`;
+  }
+  return html`<article class="listing">
+    <h3><a href="${encodeURIComponent(report)}">${result.title}</a> ${verdictCounts(result)}</h3>
+    ${result.about && html`<p class="aside">${result.about}</p>`}
+    <p>${headline(outcomeOf(result))}</p>
+    <p class="aside">${factsOf(result).join(' · ')}</p>
+  </article>`;
+}
+
+export function renderIndex(listings: Listing[]): Promise<string> {
+  const facts = [`${listings.length} scenario${listings.length === 1 ? '' : 's'}`];
+  return renderPage({ kind: 'Index', title: 'Reports', facts, body: listings.map(entry) });
+}

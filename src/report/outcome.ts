@@ -1,0 +1,79 @@
+// A result as the page's parts read it: each cohort beside what it was before a live param moved.
+import { wilson } from '../stats/intervals.js';
+import type { CohortResult, Estimate, MetricResult, Result } from '../stats/result.js';
+import { formatEstimate, formatShare } from './figures.js';
+
+export interface Subject {
+  name: string;
+  now: CohortResult;
+  before?: CohortResult;
+}
+
+export interface Metric extends Pick<MetricResult, 'kind' | 'definition' | 'about' | 'fate'> {
+  name: string;
+}
+
+export interface Outcome {
+  clock: string;
+  cohorts: Subject[];
+  metrics: Metric[];
+  /** A share of those who count, who are `counted` of their cohort, with no more figures than they support. */
+  shareText(share: number | null, counted?: number): string;
+}
+
+export function outcomeOf(result: Result, original?: Result): Outcome {
+  const before = new Map(Object.entries(original?.cohorts ?? {}));
+  const cohorts = Object.entries(result.cohorts).map(([name, now]) => ({
+    name,
+    now,
+    before: before.get(name),
+  }));
+  const metrics = Object.entries(cohorts[0].now.metrics).map(([name, metric]) => ({ ...metric, name }));
+  const shareText = (share: number | null, counted = 1): string => {
+    const count = Math.round(result.characters * counted);
+    const sampled = result.method === 'sample' && share !== null && count > 0;
+    return formatShare(share, sampled ? wilson(Math.round(share * count), count) : null);
+  };
+  return { clock: result.clock, cohorts, metrics, shareText };
+}
+
+/** Both as they are and as they were. */
+export function versionsOf(cohorts: Subject[]): CohortResult[] {
+  return cohorts.flatMap(({ now, before }) => (before ? [now, before] : [now]));
+}
+
+/** The scenario's own metrics, and the fates that anyone met. */
+export function metricsOfNote({ cohorts, metrics }: Outcome): Metric[] {
+  const met = (name: string): boolean => versionsOf(cohorts).some((cohort) => cohort.metrics[name].estimate);
+  return metrics.filter(({ name, fate }) => !fate || met(name));
+}
+
+/** At most `most` items, evenly spaced, with the first and the last. */
+export function thinned<T>(items: T[], most: number): T[] {
+  const stride = Math.ceil((items.length - 1) / (most - 1));
+  return items.filter((_, place) => stride <= 1 || place % stride === 0 || place === items.length - 1);
+}
+
+/** `first_taint` as `first taint`. */
+export function spoken(name: string): string {
+  return name.replace(/(?<=[^_])_+(?=[^_])/g, ' ');
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./u, (letter) => letter.toUpperCase());
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}
+
+/** With no more figures than its interval supports. */
+export function estimateText({ kind }: Pick<Metric, 'kind'>, found: Estimate): string {
+  return formatEstimate(found, kind === 'chance');
+}
+
+/** Four figures are finer than a chart can show, and keep the file small. */
+export function rounded(value: number | null | undefined): number | null {
+  if (value === null || value === undefined) return null;
+  return Number(Math.abs(value) >= 10 ? value.toFixed(2) : value.toPrecision(4));
+}

@@ -1,0 +1,163 @@
+// The first screen: what happened, in plain sentences.
+import type { CohortResult, MetricResult } from '../stats/result.js';
+import { formatNumber } from './figures.js';
+import { html, type Content, type Html } from './html.js';
+import { estimateText, metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
+
+/** Up to this many cohorts, each has sentences of its own. */
+export const MOST_TOLD_APART = 4;
+const MOST_METRICS_TOLD = 6;
+
+function term({ name, about, definition }: Metric): Html {
+  return html`<i title="${about ?? definition}">${spoken(name)}</i>`;
+}
+
+/** The figure that a sentence turns on, and what it was before a param moved. */
+function stressed({ now, before }: Subject, read: (cohort: CohortResult) => string): Html {
+  const was = before && read(before) !== read(now) && html` <span class="was">(was ${read(before)})</span>`;
+  return html`<b>${read(now)}</b>${was}`;
+}
+
+function joined(items: Content[]): Content[] {
+  return items.map((item, place) => [place === 0 ? '' : place < items.length - 1 ? ', ' : ' and ', item]);
+}
+
+function endings(outcome: Outcome, subject: Subject): Content {
+  const { shareText } = outcome;
+  const { now, before } = subject;
+  const fates = Object.entries(now.fates)
+    .map(([name, course]) => ({ name: spoken(name), share: course[course.length - 1] }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+  const ended = stressed(subject, (cohort) => (cohort.ended > 0 ? shareText(cohort.ended) : 'None'));
+  if (fates.length === 0)
+    return before?.ended || outcome.cohorts.some((other) => other.now.ended) ? html`${ended} end early.` : '';
+  if (fates.length === 1) return html`${ended} end early, <i>${fates[0].name}</i>.`;
+  return html`${ended} end early:
+  ${joined(fates.map(({ name, share }) => html`${shareText(share)} <i>${name}</i>`))}.`;
+}
+
+function spread({ quantiles }: MetricResult): string {
+  if (!quantiles) return '';
+  const [low, high] = [quantiles.p5, quantiles.p95].map((end) => formatNumber(end));
+  return low === high ? `; most have ${low}` : `; most have ${low} to ${high}`;
+}
+
+/** Who counts and when it is read, in the scenario's own words: `among: not dead, at: 4`. */
+function conditionOf({ definition }: Metric, key: string): string | undefined {
+  return new RegExp(`, ${key}: (.*?)(, (among|at|when|by|watch): |$)`).exec(definition)?.[1];
+}
+
+function sentence({ clock, shareText }: Outcome, subject: Subject, metric: Metric): Html {
+  const found = subject.now.metrics[metric.name];
+  if (metric.kind === 'first') {
+    const reached = stressed(subject, ({ metrics }) => {
+      const share = metrics[metric.name].reached;
+      return share ? shareText(share) : 'None';
+    });
+    const when = found.estimate !== null && `, half of them by ${clock} ${formatNumber(found.median)}`;
+    const among = conditionOf(metric, 'among');
+    return html`${reached} ${among && html`have <code>${among}</code> and `}reach ${term(metric)}${when}.`;
+  }
+  if (found.estimate === null) return html`Nobody counts toward ${term(metric)}.`;
+  const estimate = stressed(subject, ({ metrics }) => estimateText(metric, metrics[metric.name]));
+  const conditions = ['among', 'when'].flatMap((key) => conditionOf(metric, key) ?? []);
+  const among =
+    found.reached !== undefined &&
+    found.reached < 1 &&
+    html` <span class="aside"
+      >(among the ${shareText(found.reached)} with <code>${conditions.join(' and ')}</code>)</span
+    >`;
+  if (metric.kind === 'chance') return html`The chance of ${term(metric)} is ${estimate}${among}.`;
+  return html`On average ${term(metric)} is ${estimate}${spread(found)}${among}.`;
+}
+
+function cohortCard(outcome: Outcome, subject: Subject, metrics: Metric[]): Html {
+  const lines = [endings(outcome, subject), ...metrics.map((metric) => sentence(outcome, subject, metric))];
+  const named = outcome.cohorts.length > 1 || subject.name !== 'all';
+  return html`<div class="cohort">
+    <div>
+      ${named && html`<h3>${subject.name}</h3>`}
+      ${subject.now.about && html`<p class="aside">${subject.now.about}</p>`}
+    </div>
+    <div>${lines.filter(Boolean).map((line) => html`<p>${line}</p>`)}</div>
+  </div>`;
+}
+
+/** "... runs from 7% for fighter to 80% for greedy". */
+function extremes(
+  cohorts: Subject[],
+  what: Content,
+  size: (cohort: CohortResult) => number | null | undefined,
+  read: (cohort: CohortResult) => string,
+): Content {
+  const ranked = cohorts
+    .filter(({ now }) => typeof size(now) === 'number')
+    .sort((a, b) => size(a.now)! - size(b.now)!);
+  if (ranked.length === 0) return '';
+  const [least, most] = [ranked[0], ranked[ranked.length - 1]];
+  if (read(least.now) === read(most.now)) {
+    const who = ranked.length === cohorts.length ? 'every cohort' : 'every cohort where anyone counts';
+    return html`${what} is ${stressed(most, read)} for ${who}.`;
+  }
+  const end = (subject: Subject): Html => html`${stressed(subject, read)} for ${subject.name}`;
+  return html`${what} runs from ${end(least)} to ${end(most)}.`;
+}
+
+function across({ cohorts, shareText }: Outcome, metric: Metric): Content {
+  const of = (cohort: CohortResult): MetricResult => cohort.metrics[metric.name];
+  if (metric.kind === 'first') {
+    const what = html`The share who reach ${term(metric)}`;
+    return extremes(
+      cohorts,
+      what,
+      (cohort) => of(cohort).reached,
+      (cohort) => shareText(of(cohort).reached ?? null),
+    );
+  }
+  const condition = conditionOf(metric, 'among');
+  const among = condition && html`, among those with <code>${condition}</code>,`;
+  const what = html`The ${metric.kind === 'chance' ? 'chance' : 'mean'} of ${term(metric)}${among}`;
+  return extremes(
+    cohorts,
+    what,
+    (cohort) => of(cohort).estimate,
+    (cohort) => estimateText(metric, of(cohort)),
+  );
+}
+
+export function whatHappened(outcome: Outcome): Html {
+  const { cohorts, shareText } = outcome;
+  const own = metricsOfNote(outcome).filter(({ fate }) => !fate);
+  const told = own.slice(0, MOST_METRICS_TOLD);
+  const untold =
+    own.length > told.length &&
+    html`<p class="aside">The other metrics are in the table under “Side by side”.</p>`;
+  const ended =
+    cohorts.some(({ now }) => now.ended > 0) &&
+    extremes(
+      cohorts,
+      'The share who end early',
+      (cohort) => cohort.ended,
+      (cohort) => shareText(cohort.ended),
+    );
+  if (told.length === 0 && !ended) {
+    return html`<p class="lead">
+      Nobody ends early, and the scenario has no <code>metrics</code> to measure.
+    </p>`;
+  }
+  const [first, ...rest] = [...told.map((metric) => across(outcome, metric)), ended].filter(Boolean);
+  const lead = cohorts.length > 1 && first && html`<p class="lead">${first}</p>`;
+  if (cohorts.length > MOST_TOLD_APART)
+    return html`${lead}${rest.map((line) => html`<p>${line}</p>`)}${untold}`;
+  return html`${lead}
+    <div class="cohorts">${cohorts.map((subject) => cohortCard(outcome, subject, told))}</div>
+    ${untold}`;
+}
+
+/** The one sentence to read if there is room for no more. */
+export function headline(outcome: Outcome): Content {
+  const [metric] = metricsOfNote(outcome);
+  if (!metric) return '';
+  return outcome.cohorts.length > 1 ? across(outcome, metric) : sentence(outcome, outcome.cohorts[0], metric);
+}

@@ -1,0 +1,44 @@
+// A typical character and an unlucky one, roll by roll.
+import { tellStory } from '../engines/trace/story.js';
+import { storyLines } from '../engines/trace/text.js';
+import type { Campaign, Cohort } from '../model/campaign.js';
+import type { Result } from '../stats/result.js';
+import { traceCommand, type Origin } from './commands.js';
+import { examplesOf, type Example } from './examples.js';
+import { formatCount } from './figures.js';
+import { html, type Content, type Html } from './html.js';
+import { thinned } from './outcome.js';
+import { commandBlock } from './parts.js';
+
+const MOST_COHORTS = 3;
+/** A long story keeps its beginning and its end. */
+const LINES = { opening: 70, closing: 70 };
+
+function linesOf(campaign: Campaign, cohort: Cohort, seed: string, character: number): Html[] {
+  const lines = storyLines(tellStory(campaign, cohort, { seed, character }));
+  const line = ({ depth, kind, text }: (typeof lines)[number]): Html =>
+    html`${'  '.repeat(depth)}<span class="${kind}">${text}</span>${'\n'}`;
+  const skipped = lines.length - LINES.opening - LINES.closing;
+  if (skipped < 10) return lines.map(line);
+  const gap = html`${'\n'}<i class="quiet"
+      >… ${formatCount(skipped)} more lines: the command below tells it all …</i
+    >${'\n\n'}`;
+  return [...lines.slice(0, LINES.opening).map(line), gap, ...lines.slice(-LINES.closing).map(line)];
+}
+
+export function stories(campaign: Campaign, result: Result, origin: Origin): Content {
+  const story = (cohort: Cohort, { label, character, why }: Example, isOpen: boolean): Html =>
+    html`<details class="story" ${isOpen && 'open'}>
+      <summary>
+        <b>${label}${campaign.cohorts.length > 1 && `: ${cohort.name}`}</b>
+        <span class="aside">Character ${character}. ${why}</span>
+      </summary>
+      <pre class="lines" tabindex="0">${linesOf(campaign, cohort, result.seed, character)}</pre>
+      ${commandBlock(traceCommand(result.seed, cohort.name, character, origin))}
+    </details>`;
+  const told = thinned(campaign.cohorts, MOST_COHORTS).flatMap((cohort, place) =>
+    examplesOf(cohort, result).map((example) => story(cohort, example, place === 0)),
+  );
+  const unchanged = html`<p class="notice of-original">These stories keep the original params.</p>`;
+  return told.length > 0 && [unchanged, told];
+}
