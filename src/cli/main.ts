@@ -4,9 +4,12 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, printable } from '../format/problems.js';
 import { EXIT } from './options.js';
+import * as init from './init.js';
+import * as rules from './rules.js';
 import * as run from './run.js';
+import * as validate from './validate.js';
 
-const COMMANDS = [run];
+const COMMANDS = [run, validate, rules, init];
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

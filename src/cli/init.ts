@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { printable } from '../format/problems.js';
+
+export function register(program: Command): void {
+  program
+    .command('init')
+    .summary('start a scenario')
+    .description('Write a short scenario to start from. It never writes over a file.')
+    .argument('[file]', 'what to call it', 'scenario.yaml')
+    .action(async (file: string) => {
+      const { readFileSync } = await import('node:fs');
+      const { createYaml } = await import('./create.js');
+      const { shellWord } = await import('../report/parts.js');
+      const path = createYaml(
+        file,
+        readFileSync(new URL('../../scenarios/starter.yaml', import.meta.url), 'utf8'),
+      );
+      console.log(printable(`Wrote ${path}. Run it with:\n\n  attrition run ${shellWord(path)} --open`));
+    });
+}

@@ -1,0 +1,83 @@
+import { isAbsolute, relative } from 'node:path';
+import colours from 'picocolors';
+import wrap from 'wrap-ansi';
+import type { Book } from '../format/document.js';
+import { bundledBookNames, loadBook } from '../format/files.js';
+import { printable, refuse } from '../format/problems.js';
+import {
+  boundsInWords,
+  PARTS,
+  referenceOf,
+  type Offer,
+  type Part,
+  type Reference,
+} from '../format/reference.js';
+import { oneLine, textTable } from '../report/text.js';
+import { createYaml } from './create.js';
+import { printJson } from './output.js';
+import type { RulesFlags } from './rules.js';
+
+const WIDTH = 100;
+
+function paragraph(text: string, indent = ''): string {
+  const width = Math.min(process.stdout.columns || WIDTH, WIDTH) - indent.length;
+  return wrap(text, width).replace(/^/gm, indent);
+}
+
+function describeOffer(offer: Offer): string[] {
+  const bounds = boundsInWords(offer);
+  const heading = [
+    colours.bold(oneLine(offer.name)) + (offer.value ? `: ${oneLine(offer.value)}` : ''),
+    bounds && colours.dim(`(${oneLine(bounds)})`),
+    offer.assumed && colours.yellow('assumed'),
+  ];
+  const lines = [paragraph(heading.filter(Boolean).join('  '), '  ')];
+  return offer.about ? [...lines, paragraph(oneLine(offer.about), '      ')] : lines;
+}
+
+function describeBook(book: Reference): string {
+  const parts = (Object.keys(PARTS) as Part[])
+    .filter((part) => book[part].length > 0)
+    .flatMap((part) => [`\n${colours.underline(PARTS[part])}`, ...book[part].flatMap(describeOffer)]);
+  const lines = [
+    colours.bold(oneLine(book.title ? `${book.name}: ${book.title}` : book.name)),
+    book.about && paragraph(oneLine(book.about)),
+    book.uses.length > 0 && oneLine(`Uses: ${book.uses.join(', ')}`),
+    book.fates.length > 0 && oneLine(`Fates: ${book.fates.join(', ')}`),
+  ];
+  return [...lines.filter(Boolean), ...parts].join('\n');
+}
+
+function listBooks(json?: boolean): void {
+  const books = bundledBookNames().map((name) => referenceOf(loadBook(name)));
+  if (json) {
+    return printJson({
+      format: 1,
+      books: books.map(({ name, title, about, uses }) => ({ name, title, about, uses })),
+    });
+  }
+  const rows = books.map(({ name, title = '', uses }) => [name, title, uses.join(', ')]);
+  console.log(textTable(['name', 'holds', 'uses'], rows, 3));
+  console.log('\n`attrition rules NAME` shows one; add `--copy` to write it out and edit it.');
+}
+
+function copyBook(book: Book, to: string, json?: boolean): void {
+  const path = createYaml(to, book.source.text);
+  if (json) return printJson({ format: 1, name: book.name, file: path });
+  const reference = isAbsolute(path) ? relative('.', path) : path;
+  console.log(
+    printable(`Wrote ${path}. In a scenario, put \`${reference}\` in \`use\`, in place of \`${book.name}\`.`),
+  );
+}
+
+export function showRules(name: string | undefined, { copy, json }: RulesFlags): void {
+  if (name === undefined) {
+    if (copy)
+      refuse('Name the rulebook before `--copy`.', undefined, 'For example: attrition rules midnight --copy');
+    return listBooks(json);
+  }
+  const book = loadBook(name);
+  if (copy) copyBook(book, copy === true ? book.name! : copy, json);
+  else if (json) printJson({ format: 1, ...referenceOf(book) });
+  else console.log(describeBook(referenceOf(book)));
+}

@@ -1,0 +1,56 @@
+import type { Scenario } from '../format/document.js';
+import { findScenariosAndRulebooks, loadRulebook, loadScenario, type FoundFile } from '../format/files.js';
+import { describeProblem, InputError, printable, type Problem } from '../format/problems.js';
+import { lineAndColumn } from '../format/source.js';
+import { compile } from '../model/compile.js';
+import { EXIT } from './options.js';
+import { printJson } from './output.js';
+
+/** Some mistakes and limits show only once rules are written out, so every cohort's model is built. */
+function warningsOf(scenario: Scenario): Problem[] {
+  const campaign = compile(scenario);
+  for (const cohort of campaign.cohorts) cohort.model('sample');
+  return campaign.warnings;
+}
+
+/** A rulebook has no clock of its own, so it is tried on each one that it has a hook for. */
+function warningsOfRulebook(path: string): Problem[] {
+  const scenario = loadRulebook(path);
+  const [book, wrapper] = scenario.books.slice(-2);
+  const warnings = warningsOf(scenario);
+  const clocks = new Set(book.on.flatMap(({ key }) => /^(.+)_(?:start|end)$/.exec(key.text)?.[1] ?? []));
+  for (const clock of clocks) if (clock !== scenario.clock) warningsOf({ ...scenario, clock });
+  return warnings.filter(({ span }) => span?.source !== wrapper.source);
+}
+
+export function validityOf({ path, isRulebook }: FoundFile): { valid: boolean; problems: Problem[] } {
+  try {
+    return { valid: true, problems: isRulebook ? warningsOfRulebook(path) : warningsOf(loadScenario(path)) };
+  } catch (error) {
+    if (error instanceof InputError) return { valid: false, problems: error.problems };
+    throw error;
+  }
+}
+
+function inJson({ severity, message, hint, span }: Problem): object {
+  return { severity, message, hint, ...(span && { file: span.source.name, ...lineAndColumn(span) }) };
+}
+
+export function validate(paths: string[], { json }: { json?: boolean }): void {
+  const printed = new Set<string>();
+  const files = findScenariosAndRulebooks(paths).map((found) => {
+    const { valid, problems } = validityOf(found);
+    const kind = found.isRulebook ? 'rulebook' : 'scenario';
+    if (!json) {
+      // A fault in a book would otherwise come again with each scenario that uses it.
+      for (const text of problems.map(describeProblem)) {
+        if (!printed.has(text)) console.error(`${text}\n`);
+        printed.add(text);
+      }
+      console.log(`${printable(found.path)}: ${valid ? `a valid ${kind}` : 'not valid'}`);
+    }
+    if (!valid) process.exitCode = EXIT.badInput;
+    return { file: found.path, kind, valid, problems: problems.map(inJson) };
+  });
+  if (json) printJson({ format: 1, valid: files.every(({ valid }) => valid), files });
+}
