@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { bundledBookNames, scenarioFromText } from '../../src/format/files.js';
+import { compile } from '../../src/model/compile.js';
+
+const scenario = scenarioFromText(JSON.stringify({ use: bundledBookNames() }));
+const books = scenario.books.filter(({ bundled }) => bundled);
+
+function sharedNames(namesOf) {
+  const owners = new Map();
+  for (const book of books) {
+    for (const name of namesOf(book)) owners.set(name, [...(owners.get(name) ?? []), book.name].sort());
+  }
+  return Object.fromEntries([...owners].filter(([, sharers]) => sharers.length > 1));
+}
+
+describe('a scenario that uses every book can write short names', () => {
+  test('for params, state and rules, but for three words that the sources have in common', () => {
+    const shared = sharedNames(({ params, state, rules }) => [
+      ...[...params, ...state].map(({ name }) => name.text),
+      ...rules.map(({ key }) => key.text.replace(/\(.*/s, '')),
+    ]);
+    expect(shared).toEqual({
+      cast: ['chi_magic', 'midnight', 'purity_taint'],
+      expose: ['lilium_taint', 'midnight'],
+      taint: ['lilium_taint', 'midnight'],
+    });
+  });
+
+  test('for kinds and tables', () => {
+    expect(sharedNames(({ kinds, tables }) => [...kinds, ...tables].map(({ name }) => name.text))).toEqual(
+      {},
+    );
+  });
+});
+
+describe('a game master can read every book', () => {
+  const { params } = compile(scenario);
+  const namesOf = (some) => some.map(({ name }) => name);
+
+  test('each has a title and an about', () => {
+    expect(namesOf(books.filter(({ title, about }) => !title || !about))).toEqual([]);
+  });
+
+  test('each param has an about', () => {
+    expect(params.length).toBeGreaterThan(100);
+    expect(namesOf(params.filter(({ about }) => !about))).toEqual([]);
+  });
+
+  test('each number, percentage and list of them has a range', () => {
+    const numeric = params.filter(({ type, value }) => type !== 'formula' && /^[-[\d]*\d/.test(value));
+    expect(numeric.length).toBeGreaterThan(100);
+    expect(namesOf(numeric.filter(({ min, max }) => !(min < max)))).toEqual([]);
+  });
+});
