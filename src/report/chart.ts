@@ -57,7 +57,11 @@ export function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
   const themed = {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     ...spec,
-    config: { ...CHART_THEME, legend: { ...CHART_THEME.legend, columns: legendColumns }, ...spec.config },
+    config: {
+      ...CHART_THEME,
+      ...spec.config,
+      legend: { ...CHART_THEME.legend, columns: legendColumns, ...spec.config?.legend },
+    },
   };
   if (!('facet' in themed)) {
     return { ...themed, width, autosize: { type: 'fit-x', contains: 'padding' } } as TopLevelSpec;

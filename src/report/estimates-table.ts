@@ -2,7 +2,7 @@
 import type { CohortResult } from '../stats/result.js';
 import { formatInterval } from './figures.js';
 import { html, type Content, type Html } from './html.js';
-import { estimateText, metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
+import { metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
 import { table } from './parts.js';
 import { MOST_TOLD_APART } from './sentences.js';
 
@@ -16,7 +16,7 @@ function withPast({ now, before }: Subject, read: (cohort: CohortResult) => stri
 }
 
 export function estimatesTable(outcome: Outcome): Html {
-  const { clock, cohorts, shareText } = outcome;
+  const { clock, cohorts, shareText, estimateText } = outcome;
   const down = cohorts.length <= MOST_TOLD_APART;
   const lineFor = (metric: Metric): Line => {
     const measure = { chance: 'share', first: `mean ${clock}` }[metric.kind as string] ?? 'mean';

@@ -47,7 +47,7 @@ function assumptions({ assumed }: Result): Content {
 export function answer(result: Result, original?: Result): Html {
   return section(
     'What happened',
-    whatHappened(outcomeOf(result, original)),
+    whatHappened(outcomeOf(result, original, true)),
     result.expectations.length > 0 &&
       html`<h3>What you expected</h3>
         ${verdictList(result.expectations)}`,

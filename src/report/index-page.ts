@@ -36,7 +36,7 @@ function entry({ report, result }: Listing): Html {
   return html`<article class="listing">
     <h3><a href="${encodeURIComponent(report)}">${result.title}</a> ${verdictCounts(result)}</h3>
     ${result.about && html`<p class="aside">${result.about}</p>`}
-    <p>${headline(outcomeOf(result))}</p>
+    <p>${headline(outcomeOf(result, undefined, true))}</p>
     <p class="aside">${factsOf(result).join(' · ')}</p>
   </article>`;
 }

@@ -1,7 +1,7 @@
 // A result as the page's parts read it: each cohort beside what it was before a live param moved.
 import { wilson } from '../stats/intervals.js';
-import type { CohortResult, Estimate, MetricResult, Result } from '../stats/result.js';
-import { formatEstimate, formatShare } from './figures.js';
+import type { CohortResult, Estimate, Interval, MetricResult, Result } from '../stats/result.js';
+import { formatEstimate } from './figures.js';
 
 export interface Subject {
   name: string;
@@ -19,9 +19,18 @@ export interface Outcome {
   metrics: Metric[];
   /** A share of those who count, who are `counted` of their cohort, with no more figures than they support. */
   shareText(share: number | null, counted?: number): string;
+  estimateText(metric: Metric, found: Estimate): string;
 }
 
-export function outcomeOf(result: Result, original?: Result): Outcome {
+/** An interval wide enough that its estimate is written with three figures at most. */
+function forProse(estimate: number | null, interval: Interval | null, isShare: boolean): Interval | null {
+  if (!estimate || !interval || interval[0] === interval[1] || (isShare && estimate === 1)) return interval;
+  const margin = Math.max(interval[1] - interval[0], 0.04 * Math.abs(estimate)) / 2;
+  return [estimate - margin, estimate + margin];
+}
+
+/** `inProse` keeps figures short enough for a sentence. */
+export function outcomeOf(result: Result, original?: Result, inProse = false): Outcome {
   const before = new Map(Object.entries(original?.cohorts ?? {}));
   const cohorts = Object.entries(result.cohorts).map(([name, now]) => ({
     name,
@@ -29,12 +38,21 @@ export function outcomeOf(result: Result, original?: Result): Outcome {
     before: before.get(name),
   }));
   const metrics = Object.entries(cohorts[0].now.metrics).map(([name, metric]) => ({ ...metric, name }));
+  const text = ({ estimate, interval }: Estimate, isShare: boolean): string =>
+    formatEstimate(
+      { estimate, interval: inProse ? forProse(estimate, interval, isShare) : interval },
+      isShare,
+    );
+  const estimateText = ({ kind }: Metric, found: Estimate): string => text(found, kind === 'chance');
   const shareText = (share: number | null, counted = 1): string => {
     const count = Math.round(result.characters * counted);
     const sampled = result.method === 'sample' && share !== null && count > 0;
-    return formatShare(share, sampled ? wilson(Math.round(share * count), count) : null);
+    return text(
+      { estimate: share, interval: sampled ? wilson(Math.round(share * count), count) : null },
+      true,
+    );
   };
-  return { clock: result.clock, cohorts, metrics, shareText };
+  return { clock: result.clock, cohorts, metrics, shareText, estimateText };
 }
 
 /** Both as they are and as they were. */
@@ -67,13 +85,9 @@ export function listed(items: string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
 
-/** With no more figures than its interval supports. */
-export function estimateText({ kind }: Pick<Metric, 'kind'>, found: Estimate): string {
-  return formatEstimate(found, kind === 'chance');
-}
-
-/** Four figures are finer than a chart can show, and keep the file small. */
+/** Four figures are finer than a chart can show, and keep the file small. What is nearly certain stays uncertain. */
 export function rounded(value: number | null | undefined): number | null {
   if (value === null || value === undefined) return null;
+  if (value > 0.9999 && value < 1) return Number((1 - Number((1 - value).toPrecision(2))).toFixed(12));
   return Number(Math.abs(value) >= 10 ? value.toFixed(2) : value.toPrecision(4));
 }

@@ -2,7 +2,7 @@
 import type { CohortResult, MetricResult } from '../stats/result.js';
 import { formatNumber } from './figures.js';
 import { html, type Content, type Html } from './html.js';
-import { estimateText, metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
+import { metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
 
 /** Up to this many cohorts, each has sentences of its own. */
 export const MOST_TOLD_APART = 4;
@@ -48,7 +48,14 @@ function conditionOf({ definition }: Metric, key: string): string | undefined {
   return new RegExp(`, ${key}: (.*?)(, (among|at|when|by|watch): |$)`).exec(definition)?.[1];
 }
 
-function sentence({ clock, shareText }: Outcome, subject: Subject, metric: Metric): Html {
+/** ` at day 4`, for a metric that is not read at the end. */
+function moment(metric: Metric, clock: string): Content {
+  const [at, when] = ['at', 'when'].map((key) => conditionOf(metric, key));
+  if (at) return /^\d+$/.test(at) ? ` at ${clock} ${at}` : html` at <code>${at}</code>`;
+  return when && html`, when first <code>${when}</code>,`;
+}
+
+function sentence({ clock, shareText, estimateText }: Outcome, subject: Subject, metric: Metric): Html {
   const found = subject.now.metrics[metric.name];
   if (metric.kind === 'first') {
     const reached = stressed(subject, ({ metrics }) => {
@@ -61,6 +68,7 @@ function sentence({ clock, shareText }: Outcome, subject: Subject, metric: Metri
   }
   if (found.estimate === null) return html`Nobody counts toward ${term(metric)}.`;
   const estimate = stressed(subject, ({ metrics }) => estimateText(metric, metrics[metric.name]));
+  const what = [term(metric), !conditionOf(metric, 'when') && moment(metric, clock)];
   const conditions = ['among', 'when'].flatMap((key) => conditionOf(metric, key) ?? []);
   const among =
     found.reached !== undefined &&
@@ -68,8 +76,8 @@ function sentence({ clock, shareText }: Outcome, subject: Subject, metric: Metri
     html` <span class="aside"
       >(among the ${shareText(found.reached)} with <code>${conditions.join(' and ')}</code>)</span
     >`;
-  if (metric.kind === 'chance') return html`The chance of ${term(metric)} is ${estimate}${among}.`;
-  return html`On average ${term(metric)} is ${estimate}${spread(found)}${among}.`;
+  if (metric.kind === 'chance') return html`The chance of ${what} is ${estimate}${among}.`;
+  return html`On average ${what} is ${estimate}${spread(found)}${among}.`;
 }
 
 function cohortCard(outcome: Outcome, subject: Subject, metrics: Metric[]): Html {
@@ -104,7 +112,7 @@ function extremes(
   return html`${what} runs from ${end(least)} to ${end(most)}.`;
 }
 
-function across({ cohorts, shareText }: Outcome, metric: Metric): Content {
+function across({ cohorts, clock, shareText, estimateText }: Outcome, metric: Metric): Content {
   const of = (cohort: CohortResult): MetricResult => cohort.metrics[metric.name];
   if (metric.kind === 'first') {
     const what = html`The share who reach ${term(metric)}`;
@@ -117,7 +125,8 @@ function across({ cohorts, shareText }: Outcome, metric: Metric): Content {
   }
   const condition = conditionOf(metric, 'among');
   const among = condition && html`, among those with <code>${condition}</code>,`;
-  const what = html`The ${metric.kind === 'chance' ? 'chance' : 'mean'} of ${term(metric)}${among}`;
+  const what = html`The ${metric.kind === 'chance' ? 'chance' : 'mean'} of
+  ${term(metric)}${moment(metric, clock)}${among}`;
   return extremes(
     cohorts,
     what,

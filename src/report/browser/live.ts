@@ -46,6 +46,16 @@ function replaceIn(part: HTMLElement, content: Html): void {
     (activeElement as HTMLElement | null)?.focus({ preventScroll: true });
 }
 
+/** A rough result does not trouble to find what matters, so the original's word stands meanwhile. */
+function filledIn(rough: Result, { params, assumed }: Result): Result {
+  const matters = (place: number): boolean => params[place].matters;
+  return {
+    ...rough,
+    assumed,
+    params: rough.params.map((param, place) => ({ ...param, matters: matters(place) })),
+  };
+}
+
 export function startLiveParams(data: LiveData): void {
   const { original, origin } = data;
   const form = element<HTMLFormElement>('#live form');
@@ -64,24 +74,15 @@ export function startLiveParams(data: LiveData): void {
   function show(result: Result, set: string[], isSettled: boolean): void {
     const before = result === original ? undefined : original;
     element('.facts').textContent = factsOf(result).join(' · ');
-    // A rough result does not trouble to find which assumptions matter.
-    replaceIn(
-      element('#answer'),
-      answer(isSettled ? result : { ...result, assumed: original.assumed }, before),
-    );
+    replaceIn(element('#answer'), answer(result, before));
     element('#reproduce code').textContent = runCommand(result, { ...origin, set });
     element('.flags code').textContent = join(setFlags(set));
     element('.flags').hidden = !before;
-    const params = result.params.map((param, place) => ({
-      ...original.params[place],
-      ...param,
-      matters: isSettled ? param.matters : original.params[place].matters,
-    }));
     // The sentences are painted first.
     clearTimeout(pendingEvidence);
     pendingEvidence = window.setTimeout(() => {
       replaceIn(element('#evidence'), evidence(result, before));
-      replaceIn(element('#params'), paramsInForce(params, isSettled ? result.assumed : original.assumed));
+      replaceIn(element('#params'), paramsInForce(result.params, result.assumed));
       refreshCharts(isSettled);
     }, 20);
   }
@@ -93,7 +94,7 @@ export function startLiveParams(data: LiveData): void {
       return;
     }
     const { stage, result } = reply;
-    show(result, set, isLatest && stage === 'done');
+    show(stage === 'done' ? result : filledIn(result, original), set, isLatest && stage === 'done');
     const sampled = `${formatCount(result.characters)} characters`;
     if (!isLatest) announce('running', 'Running…');
     else if (stage !== 'done') announce(stage, `Rough, from ${sampled}. Sharpening…`);

@@ -1,7 +1,8 @@
 // Estimates against a starting value: the cohorts of an `each` family, or the groups of a metric's `by`.
 import type { CohortResult, Estimate } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
-import { capitalised, estimateText, metricsOfNote, rounded, spoken } from '../outcome.js';
+import { formatEstimate } from '../figures.js';
+import { capitalised, metricsOfNote, rounded, spoken } from '../outcome.js';
 import type { Metric, Outcome, Subject } from '../outcome.js';
 import { SERIES } from '../theme.js';
 import { facets, inPanels, measureAxis, only, seriesColour, seriesDash } from './panels.js';
@@ -12,7 +13,7 @@ export function estimateRow(metric: Metric, found: Estimate): Row {
     estimate: rounded(found.estimate),
     low: rounded(low),
     high: rounded(high),
-    reads: estimateText(metric, found),
+    reads: formatEstimate(found, metric.kind === 'chance'),
   };
 }
 
@@ -96,7 +97,7 @@ export function familyChart(outcome: Outcome, varied: string, shares: boolean): 
   const names = metrics.map(({ name }) => spoken(name));
   const view = { height: 170, ...viewOf(rows, capitalised(spoken(varied)), shares) };
   const cells = (now: CohortResult): string[] =>
-    metrics.map((metric) => estimateText(metric, now.metrics[metric.name]));
+    metrics.map((metric) => outcome.estimateText(metric, now.metrics[metric.name]));
   return {
     title: `${shares ? 'Chances' : 'Means'} by ${spoken(varied)}`,
     note: 'Each panel has its own scale. A whisker, where it is long enough to see, is the 95% interval.',

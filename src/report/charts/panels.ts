@@ -17,7 +17,10 @@ export function measureAxis(field: string, share: boolean): object {
 
 /** Tells the `series` of rows apart by colour; with one there is no legend. */
 export function seriesColour(names: string[], range = SERIES): object {
-  const legend = names.length > 1 ? { title: null, symbolOpacity: 1 } : null;
+  const legend =
+    names.length > 1
+      ? { title: null, symbolOpacity: 1, symbolType: 'stroke', symbolSize: 600, symbolStrokeWidth: 2.5 }
+      : null;
   return { field: 'series', type: 'nominal', scale: { domain: names, range }, legend };
 }
 

@@ -96,10 +96,12 @@ export function timeSpec({ clock, panels, rows, layers, hover }: Frame): TopLeve
   };
   const phases = panels.flatMap(({ name, now }) => phaseRows(name, now));
   const layer = [...(phases.length > 0 ? PHASE_LAYERS : []), ...layers, tooltips];
+  // The names of phases stand above the plot, where a lone panel has its legend.
+  const room = phases.length > 0 && panels.length === 1 && { config: { legend: { offset: 26 } } };
   return inPanels(
     [...rows, ...phases],
     'cohort',
     panels.map(({ name }) => name),
-    { encoding: { x }, layer },
+    { encoding: { x }, layer, ...room },
   );
 }
