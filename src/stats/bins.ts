@@ -24,29 +24,11 @@ export class Bins {
   /** How far the values lie above the lowest value of their bins, in all. */
   private readonly excess = new Sum();
 
-  add(value: number): void {
+  add(value: number, count = 1): void {
     if (value < this.low || value > this.high) this.cover(value, value);
     const { counts, shift } = this;
-    counts[(value >> shift) & (counts.length - 1)]++;
-    if (shift > 0) this.excess.add(value & ((1 << shift) - 1));
-  }
-
-  /** Adds `rows[start + offset]` for the first `count` of `starts`. A run's tallying is nearly all in this loop. */
-  addColumn(rows: Int32Array, starts: Int32Array, count: number, offset: number): void {
-    let next = 0;
-    while (next < count) {
-      if (this.shift === 0) {
-        const { low, high, counts } = this;
-        const mask = counts.length - 1;
-        for (; next < count; next++) {
-          const value = rows[(starts[next] + offset) | 0];
-          if (value < low || value > high) break;
-          const place = value & mask;
-          counts[place] = (counts[place] + 1) | 0;
-        }
-      }
-      if (next < count) this.add(rows[starts[next++] + offset]);
-    }
+    counts[(value >> shift) & (counts.length - 1)] += count;
+    if (shift > 0) this.excess.add(value & ((1 << shift) - 1), count);
   }
 
   save(): SavedBins {

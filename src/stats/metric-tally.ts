@@ -3,6 +3,7 @@ import type { CourseSpread, MetricFindings } from '../engines/findings.js';
 import { LIMITS } from '../format/limits.js';
 import type { MetricPlan, Model } from '../model/model.js';
 import { Bins, type SavedBins } from './bins.js';
+import { CourseCounts } from './course-counts.js';
 import { Histogram, type SavedHistogram } from './histogram.js';
 
 const DISTINCT_VALUES = 32_768;
@@ -35,6 +36,7 @@ export class MetricTally {
   readonly groups = new Map<number, Group>();
   /** For each point, the characters still running. */
   private readonly running: Bins[];
+  private readonly counts: CourseCounts;
   /** A character who has stopped is counted once, at the first point that it did not reach. */
   private readonly held: Bins[];
 
@@ -44,6 +46,7 @@ export class MetricTally {
   ) {
     const points = plan.charted ? model.points : [];
     this.running = points.map(() => new Bins());
+    this.counts = new CourseCounts(this.running, model.charted);
     this.held = points.map(() => new Bins());
   }
 
@@ -58,16 +61,14 @@ export class MetricTally {
       this.final.add(rows[readings + value]);
       group?.final.add(rows[readings + value]);
     }
-    for (let point = 0; point < this.running.length; point++) {
-      const offset = pointOffset(this.model, point);
-      if (counted === undefined) this.running[point].addColumn(rows, starts, running[point], offset + value);
-      else this.addCounted(this.running[point], batch, 0, running[point], offset);
-      if (point > 0)
-        this.addCounted(this.held[point], batch, running[point], running[point - 1], ROW_READINGS);
+    for (let last = 0; last < this.running.length; last++) {
+      for (let row = running[last + 1]; row < running[last]; row++)
+        this.addCourse(rows, starts[row], last + 1);
     }
   }
 
   save(): SavedMetric {
+    this.counts.flush();
     return {
       final: this.final.save(),
       groups: this.sortedGroups((final) => final.save()),
@@ -95,15 +96,25 @@ export class MetricTally {
     return findings;
   }
 
-  private addCounted(bins: Bins, { rows, starts }: Batch, from: number, to: number, offset: number): void {
+  private addCourse(rows: Int32Array, start: number, reached: number): void {
     const { value, counted } = this.plan;
-    for (let row = from; row < to; row++) {
-      const readings = starts[row] + offset;
-      if (counted === undefined || rows[readings + counted] !== 0) bins.add(rows[readings + value]);
+    const { charted } = this.model;
+    const [course, end] = [start + pointOffset(this.model, 0), start + ROW_READINGS];
+    if (counted === undefined) this.counts.add(rows, course + value, 0, reached);
+    else {
+      // Each stretch of points at which the character counts.
+      for (let point = 0; point < reached; point++) {
+        const from = point;
+        while (point < reached && rows[course + counted + point * charted] !== 0) point++;
+        if (point > from) this.counts.add(rows, course + value, from, point);
+      }
     }
+    const holds = reached < this.held.length && (counted === undefined || rows[end + counted] !== 0);
+    if (holds) this.held[reached].add(rows[end + value]);
   }
 
   private course(): CourseSpread[] {
+    this.counts.flush();
     const stopped = new Bins();
     return this.running.map((running, point) => {
       stopped.merge(this.held[point].save());
