@@ -7,9 +7,10 @@ import { EXIT } from './options.js';
 import * as init from './init.js';
 import * as rules from './rules.js';
 import * as run from './run.js';
+import * as trace from './trace.js';
 import * as validate from './validate.js';
 
-const COMMANDS = [run, validate, rules, init];
+const COMMANDS = [run, trace, validate, rules, init];
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -30,9 +30,14 @@ export const LIMITS = {
   tickWork: 1_000_000,
   /** Distinct starting values for a metric's `by`. */
   groups: 200,
+  /** Rolls and changes that a trace tells of one tick, and of all the ticks before the last. */
+  tickEvents: 5_000,
+  storyEvents: 200_000,
   sweepPoints: 2_500,
   threads: 256,
   shards: 10_000,
+  /** Of a stored result, shard or baseline. */
+  storedBytes: 400_000_000,
   /** Errors reported at once. */
   problems: 20,
 } as const;

@@ -1,0 +1,71 @@
+// Follows rolled values from cell to cell, to know which comparisons a player would have watched.
+import type { Expression, Statement } from '../../model/model.js';
+import type { Evaluate } from './interpret.js';
+
+export interface Rolled {
+  /** Whether it is a roll's result just as it fell. */
+  bare: boolean;
+  /** Where the last thing done was to take something away: the two sides. */
+  margin?: [total: number, target: number];
+}
+
+export class Luck {
+  private readonly cells = new Map<number, Rolled>();
+
+  /** What was rolled on one tick is plain state on the next. */
+  forget(): void {
+    this.cells.clear();
+  }
+
+  mark(result: Expression): void {
+    if (result.op === 'cell') this.cells.set(result.cell, { bare: true });
+  }
+
+  /** State keeps its luck only while it is a bare roll: hit points are not a roll for having lost one. */
+  settle(written: Expression, evaluate: Evaluate): void {
+    const cell = this.cellOf(written, evaluate);
+    if (cell !== undefined && !this.cells.get(cell)?.bare) this.cells.delete(cell);
+  }
+
+  /** Call it before the statement runs. */
+  follow(statement: Statement, evaluate: Evaluate): void {
+    if (statement.op === 'roll' || statement.op === 'chance') this.cells.set(statement.cell, { bare: false });
+    if (statement.op !== 'set' && statement.op !== 'store') return;
+    const cell = statement.cell + (statement.op === 'store' ? evaluate(statement.index) : 0);
+    const rolled = this.of(statement.value, evaluate);
+    if (rolled) this.cells.set(cell, rolled);
+    else this.cells.delete(cell);
+  }
+
+  of(expression: Expression, evaluate: Evaluate): Rolled | undefined {
+    const of = (part: Expression): Rolled | undefined => this.of(part, evaluate);
+    switch (expression.op) {
+      case 'number':
+        return undefined;
+      case 'cell':
+      case 'item':
+        return this.cells.get(this.cellOf(expression, evaluate)!);
+      case 'not':
+        return of(expression.value) && { bare: false };
+      case 'choose':
+        return of(evaluate(expression.condition) ? expression.yes : expression.no);
+      case 'and':
+      case 'or':
+        // The right side may not be safe to look at.
+        return of(expression.left) && { bare: false };
+      default: {
+        const { op, left, right } = expression;
+        const [first, second] = [of(left), of(right)];
+        if (!first && !second) return undefined;
+        if (op === '-' && first) return { bare: false, margin: [evaluate(left), evaluate(right)] };
+        const unchanged = (op === 'min' || op === 'max') && first && evaluate(expression) === evaluate(left);
+        return unchanged ? first : { bare: false };
+      }
+    }
+  }
+
+  private cellOf(expression: Expression, evaluate: Evaluate): number | undefined {
+    if (expression.op === 'item') return expression.cell + evaluate(expression.index);
+    return expression.op === 'cell' ? expression.cell : undefined;
+  }
+}

@@ -1,0 +1,133 @@
+// Watches the interpreter and writes down what happens.
+import { LIMITS } from '../../format/limits.js';
+import { calculate, CERTAIN } from '../../language/arithmetic.js';
+import type { Expression, Note, Shown } from '../../model/model.js';
+import type { Evaluate, Watcher } from './interpret.js';
+import { Luck } from './luck.js';
+import type { Chapter, Happening, Named, Story, Told } from './story.js';
+
+type Call = Happening & { kind: 'rule' };
+
+function told(value: number, shown: Shown): Told {
+  if (Array.isArray(shown)) return shown[value];
+  if (shown === 'percentage') return `${(value * 100) / CERTAIN}%`;
+  return shown === 'flag' ? value !== 0 : value;
+}
+
+export class Scribe {
+  private readonly ticks: Chapter[] = [{ tick: 0, events: [] }];
+  private readonly luck = new Luck();
+  /** The rules that have been called and have not returned, the outermost first. */
+  private readonly open: Call[] = [];
+  private faces: number[] = [];
+  private readonly first = new Map<string, { value: Told; isBlank: boolean }>();
+  private readonly latest = new Map<string, Told>();
+  private inTick = 0;
+  private inStory = 0;
+
+  readonly watch: Watcher = (statement, evaluate) => {
+    if (statement.op === 'note') this.note(statement.note, statement.values, evaluate);
+    else this.luck.follow(statement, evaluate);
+  };
+
+  /** The fate or fault, which belongs to the rule that it cut short. */
+  conclude(event: Happening): void {
+    this.events.push(event);
+  }
+
+  finish(): Pick<Story, 'start' | 'ticks' | 'end'> {
+    while (this.open.length > 0) this.close();
+    const start = [...this.first].flatMap(([name, { value, isBlank }]) => (isBlank ? [] : [{ name, value }]));
+    const changed = [...this.latest].filter(([name, value]) => this.first.get(name)?.value !== value);
+    return { start, ticks: this.ticks, end: changed.map(([name, value]) => ({ name, value })) };
+  }
+
+  private get chapter(): Chapter {
+    return this.ticks[this.ticks.length - 1];
+  }
+
+  private get events(): Happening[] {
+    return (this.open.at(-1) ?? this.chapter).events;
+  }
+
+  private tell(event: Happening): void {
+    if (this.inTick++ < LIMITS.tickEvents) this.events.push(event);
+    else this.chapter.untold = this.inTick - LIMITS.tickEvents;
+  }
+
+  private close(result?: Told): void {
+    const { events, ...call } = this.open.pop()!;
+    if (events.length > 0) this.events.push({ ...call, ...(result !== undefined && { result }), events });
+  }
+
+  /** Once a story is full, only its last tick is kept whole. */
+  private turnPage(phase: string): void {
+    this.inStory += this.inTick;
+    if (this.inStory > LIMITS.storyEvents && this.inTick > 0) {
+      Object.assign(this.chapter, { events: [], untold: this.inTick });
+    }
+    this.ticks.push({ tick: this.ticks.length, phase, events: [] });
+    this.inTick = 0;
+    this.luck.forget();
+  }
+
+  private note(note: Note, parts: Expression[], evaluate: Evaluate): void {
+    const { luck } = this;
+    const values = parts.map(evaluate);
+    switch (note.kind) {
+      case 'phase':
+        return this.turnPage(note.name);
+      case 'call': {
+        const args = note.args.map(({ name, shown, text }): Named => ({
+          name,
+          value: text ?? told(values.shift()!, shown),
+        }));
+        this.open.push({ kind: 'rule', name: note.rule, args, events: [] });
+        return;
+      }
+      case 'return':
+        return this.close(note.shown && told(values[0], note.shown));
+      case 'die':
+        this.faces.push(values[0]);
+        return;
+      case 'roll':
+        this.tell({ kind: 'roll', text: note.text, faces: this.faces, result: told(values[0], note.shown) });
+        this.faces = [];
+        return luck.mark(parts[0]);
+      case 'compare': {
+        const [mine, theirs] = parts.map((part) => luck.of(part, evaluate));
+        if (!mine && !theirs) return;
+        const { text, operator, shown } = note;
+        const isMargin = parts[1].op === 'number' && values[1] === 0;
+        const [left, right] = ((isMargin && mine?.margin) || values).map((value) => told(value, shown));
+        const holds = calculate(operator, values[0], values[1]) === 1;
+        return this.tell({ kind: 'test', text, left, operator, right, holds });
+      }
+      case 'match':
+        if (!luck.of(parts[0], evaluate)) return;
+        return this.tell({ kind: 'match', value: told(values[0], note.shown), arm: note.text });
+      case 'write':
+        this.write(note, values, luck.of(parts[1], evaluate)?.bare);
+        return luck.settle(parts[1], evaluate);
+    }
+  }
+
+  private write(
+    note: Note & { kind: 'write' },
+    [before, after, ...indexes]: number[],
+    isBare?: boolean,
+  ): void {
+    const where = indexes.map((index, place) => told(index, note.indexes[place])).join(', ');
+    const name = where ? `${note.name}[${where}]` : note.name;
+    const [from, to] = [told(before, note.shown), told(after, note.shown)];
+    const rolled = isBare || undefined;
+    if (note.initial) {
+      this.first.set(name, { value: to, isBlank: after === 0 });
+      if (isBare !== undefined) this.tell({ kind: 'change', name, to, ...(rolled && { rolled }) });
+    } else if (from !== to || rolled) {
+      if (!this.first.has(name)) this.first.set(name, { value: from, isBlank: before === 0 });
+      this.latest.set(name, to);
+      this.tell({ kind: 'change', name, from, to, ...(rolled && { rolled }) });
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// One character's run as plain data. `attrition trace --json` prints it, so fields may be added but never changed.
+import { lineAndColumn } from '../../format/source.js';
+import type { Campaign, Cohort } from '../../model/campaign.js';
+import { FATE, type Comparison, type Model } from '../../model/model.js';
+import { Dice, keyFor } from '../dice.js';
+import { interpret } from './interpret.js';
+import { Scribe } from './scribe.js';
+
+/** A number, a flag, a member's name, or a percentage such as `2.5%`. */
+export type Told = number | boolean | string;
+
+export interface Named {
+  name: string;
+  value: Told;
+}
+
+export type Happening =
+  /** Only a rule in which something happened is told. */
+  | { kind: 'rule'; name: string; args: Named[]; result?: Told; events: Happening[] }
+  /** Dice, a chance, a table or a `pick`. */
+  | { kind: 'roll'; text: string; faces: number[]; result: Told }
+  /** A comparison of something rolled. A margin compared with 0 is given as the total and what it had to reach. */
+  | { kind: 'test'; text: string; left: Told; operator: Comparison; right: Told; holds: boolean }
+  | { kind: 'match'; value: Told; arm: string }
+  /** `from` is absent for a starting value. `rolled` is there when the new value is a roll just as it fell. */
+  | { kind: 'change'; name: string; from?: Told; to: Told; rolled?: true }
+  | { kind: 'fate'; fate: string }
+  | { kind: 'fault'; message: string; line: number; column: number };
+
+export interface Chapter {
+  /** 0 is the start. */
+  tick: number;
+  phase?: string;
+  events: Happening[];
+  /** How many more there were than a story has room for. */
+  untold?: number;
+}
+
+export interface Story {
+  format: 1;
+  title: string;
+  cohort: string;
+  character: number;
+  seed: string;
+  clock: string;
+  /** The state before the `start` hooks, less all that is 0, false or the first of its kind. */
+  start: Named[];
+  ticks: Chapter[];
+  /** The state that is not as it was at the start. */
+  end: Named[];
+  fate: string | null;
+  /** Null where the character does not count, and empty after a fault. */
+  metrics: Record<string, Told | null>;
+  /** The message, if a rule failed. */
+  fault?: string;
+}
+
+function metricsOf(model: Model, cells: Float64Array): Story['metrics'] {
+  const reading = (place: number): number => cells[model.readings[place]];
+  return Object.fromEntries(
+    model.metrics.map(({ name, kind, value, counted }) => {
+      if (counted !== undefined && !reading(counted)) return [name, null];
+      return [name, kind === 'chance' ? reading(value) !== 0 : reading(value)];
+    }),
+  );
+}
+
+/** Replays the character that a sampled run with this seed counted. */
+export function tellStory(
+  campaign: Campaign,
+  cohort: Cohort,
+  { seed, character }: { seed: string; character: number },
+): Story {
+  const model = cohort.model('story');
+  const scribe = new Scribe();
+  const { cells, fault } = interpret(model, new Dice(keyFor(seed, cohort.name), character), scribe.watch);
+  const site = fault === undefined ? undefined : campaign.sites[fault];
+  const fate = model.fates[cells[FATE] - 1] ?? null;
+  if (fate !== null) scribe.conclude({ kind: 'fate', fate });
+  if (site) scribe.conclude({ kind: 'fault', message: site.message, ...lineAndColumn(site.span) });
+  return {
+    format: 1,
+    title: campaign.title,
+    cohort: cohort.name,
+    character,
+    seed,
+    clock: campaign.scenario.clock,
+    ...scribe.finish(),
+    fate,
+    metrics: site ? {} : metricsOf(model, cells),
+    ...(site && { fault: site.message }),
+  };
+}

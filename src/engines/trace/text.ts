@@ -1,0 +1,142 @@
+// A story as notes from the table, with the quiet stretches folded away.
+import { inFigures } from '../../format/limits.js';
+import { printable } from '../../format/problems.js';
+import type { Chapter, Happening, Named, Story } from './story.js';
+import { leavesOf, Wording, type Line, type Namer } from './wording.js';
+
+type Change = Happening & { kind: 'change' };
+
+function changesIn(events: Happening[]): Change[] {
+  return leavesOf(events).filter((event) => event.kind === 'change');
+}
+
+function namesIn(events: Happening[]): string[] {
+  return events.flatMap((event) => {
+    if (event.kind === 'rule') return [event.name, ...namesIn(event.events)];
+    return event.kind === 'change' ? [event.name] : [];
+  });
+}
+
+/** Drops a name's book, unless the story has two names that would then be alike. */
+function namerFor({ start, ticks }: Story): Namer {
+  const bare = (name: string): string => name.replace(/^[^.[]*\./, '');
+  const names = new Set([
+    ...start.map(({ name }) => name),
+    ...ticks.flatMap(({ events }) => namesIn(events)),
+  ]);
+  const uses = new Map<string, number>();
+  for (const name of names) uses.set(bare(name), (uses.get(bare(name)) ?? 0) + 1);
+  return (name) => (uses.get(bare(name)) === 1 ? bare(name) : name);
+}
+
+/** From each name's first value to its last, where they differ. */
+function netChanges(changes: Change[]): Change[] {
+  const net = new Map<string, Change>();
+  for (const change of changes) net.set(change.name, { ...(net.get(change.name) ?? change), to: change.to });
+  return [...net.values()].filter(({ from, to }) => from !== to);
+}
+
+function without(events: Happening[], names: Set<string>): Happening[] {
+  return events.flatMap((event): Happening[] => {
+    if (event.kind !== 'rule') return event.kind === 'change' && names.has(event.name) ? [] : [event];
+    const inner = without(event.events, names);
+    return inner.length > 0 ? [{ ...event, events: inner }] : [];
+  });
+}
+
+/** A flag that was cleared and set again on the last tick too is bookkeeping. */
+function withoutRoutine(ticks: Chapter[]): Chapter[] {
+  let before = new Set<string>();
+  return ticks.map((chapter) => {
+    const flips = changesIn(chapter.events).filter(({ to }) => typeof to === 'boolean');
+    const lasting = new Set(netChanges(flips).map(({ name }) => name));
+    const routine = flips.map(({ name }) => name).filter((name) => before.has(name) && !lasting.has(name));
+    before = new Set(flips.map(({ name }) => name));
+    return { ...chapter, events: without(chapter.events, new Set(routine)) };
+  });
+}
+
+/** Equal for quiet ticks that went the same way. Undefined for one with a roll that mattered, or an ending. */
+function humdrum({ tick, phase, events, untold }: Chapter): string | undefined {
+  const isQuiet = (event: Happening): boolean =>
+    event.kind === 'change' || (event.kind === 'roll' && event.result === false);
+  if (tick === 0 || !leavesOf(events).every(isQuiet)) return undefined;
+  const moves = changesIn(events).map(({ name, from, to }) => [
+    name,
+    typeof to === 'number' ? to > Number(from) : to,
+  ]);
+  return JSON.stringify([phase, moves, !untold]);
+}
+
+function quietText(run: Chapter[], wording: Wording, short: Namer): string {
+  if (run[0].untold) return 'not told, as the story is too long';
+  const events = run.flatMap((chapter) => chapter.events);
+  const misses = leavesOf(events).filter(({ kind }) => kind === 'roll').length;
+  const changes = netChanges(changesIn(events)).map((change) => wording.change(change));
+  const rules = new Set(events.flatMap((event) => (event.kind === 'rule' ? [short(event.name)] : [])));
+  const notes = [
+    changes.join(', ') ||
+      (changesIn(events).length > 0 && `${[...rules].join(', ') || 'it'} ends as it began`),
+    misses > 0 && `${inFigures(misses)} ${misses === 1 ? 'chance does' : 'chances do'} not come up`,
+  ].filter(Boolean);
+  return `quiet${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+}
+
+function ending({ clock, ticks, fate, fault }: Story): string {
+  const when = ticks.length > 1 ? `${clock} ${inFigures(ticks.length - 1)}` : undefined;
+  if (fault) return `A rule failed ${when ? `on ${when}` : 'at the start'}.`;
+  if (fate !== null) return `Fate: ${fate}, ${when ? `on ${when}` : 'at the start'}.`;
+  return `No fate: the run is over after ${when ?? 'the start'}.`;
+}
+
+/** To be indented by `depth`. The text is users' own: make it safe for wherever it goes. */
+export function storyLines(story: Story): Line[] {
+  const short = namerFor(story);
+  const wording = new Wording(short);
+  const lines: Line[] = [];
+  const say = (depth: number, kind: Line['kind'], text: string): void =>
+    void lines.push({ depth, kind, text });
+  const list = (label: string, items: Named[]): void => {
+    if (items.length > 0)
+      say(0, 'summary', `${label} ${items.map(({ name, value }) => `${name} ${value}`).join(', ')}`);
+  };
+  const shortened = (items: Named[]): Named[] =>
+    items.map(({ name, value }) => ({ name: short(name), value }));
+  const unit = story.clock.charAt(0).toUpperCase() + story.clock.slice(1);
+
+  list('Starts with', shortened(story.start));
+  const ticks = withoutRoutine(story.ticks);
+  const likeness = ticks.map(humdrum);
+  for (let from = 0, to; from < ticks.length; from = to) {
+    const { tick, phase, events, untold } = ticks[from];
+    to = from + 1;
+    while (likeness[from] !== undefined && likeness[to] === likeness[from]) to++;
+    if (phase && phase !== ticks[from - 1].phase) say(0, 'phase', phase);
+    const label = `${unit} ${inFigures(tick)}${to - from > 1 ? `–${inFigures(to - 1)}` : ''}`;
+    if (likeness[from] !== undefined && (to - from > 1 || changesIn(events).length === 0)) {
+      say(1, 'quiet', `${label}: ${quietText(ticks.slice(from, to), wording, short)}`);
+    } else if (events.length > 0 || untold) {
+      say(tick === 0 ? 0 : 1, 'tick', tick === 0 ? 'At the start' : label);
+      for (const line of wording.lines(events, tick === 0 ? 1 : 2)) lines.push(line);
+      if (untold) say(2, 'quiet', `(${inFigures(untold)} more things happened than can be told)`);
+    }
+  }
+
+  say(0, story.fault ? 'fault' : 'fate', ending(story));
+  list('Ends with', shortened(story.end));
+  list(
+    'Metrics:',
+    Object.entries(story.metrics).map(([name, value]) => ({ name, value: value ?? '(not counted)' })),
+  );
+  return lines;
+}
+
+/** For a terminal or a file. */
+export function storyText(story: Story): string {
+  const heading = `${story.title}\nCharacter ${inFigures(story.character)} of ${story.cohort}, seed ${story.seed}\n`;
+  const lines = storyLines(story).map(({ depth, kind, text }, place) => {
+    const isBreak = place > 0 && depth === 0 && kind !== 'summary';
+    return `${isBreak ? '\n' : ''}${'  '.repeat(depth)}${text.replaceAll('\n', ' ')}`;
+  });
+  return printable([heading, ...lines].join('\n'));
+}

@@ -1,0 +1,95 @@
+import { createEngine } from '../engines/choose.js';
+import { keyFor } from '../engines/dice.js';
+import { rowLength, ROW_READINGS } from '../engines/engine.js';
+import type { Story } from '../engines/trace/story.js';
+import { tellStory } from '../engines/trace/story.js';
+import type { MetricEntry, Setting } from '../format/document.js';
+import { inFigures } from '../format/limits.js';
+import { didYouMean, refuse } from '../format/problems.js';
+import { looseText } from '../format/source.js';
+import type { Campaign, Cohort } from '../model/campaign.js';
+import { compile } from '../model/compile.js';
+import { withoutCourses } from '../stats/survey.js';
+import { refuseFault } from './faults.js';
+import { loadCampaign, settingsOf, type Settings } from './run.js';
+
+export interface TraceOptions {
+  /** By default the first; with `where`, the first that has such a character. */
+  cohort?: string;
+  /** From 1, which is the default. With `where`, the search begins here. */
+  character?: number;
+  /** A flag in the rule language. Tells of the first character for whom it holds at any reading. */
+  where?: string;
+  /** The last character that `where` looks at. By default, as many as the scenario runs. */
+  characters?: number;
+  seed?: string;
+  set?: Settings;
+}
+
+function cohortsFor({ cohorts }: Campaign, name?: string): Cohort[] {
+  const named = cohorts.filter((cohort) => name === undefined || cohort.name === name.normalize());
+  if (named.length > 0) return named;
+  const names = cohorts.map((cohort) => cohort.name);
+  const hint = didYouMean(name!, names) ?? `The cohorts are ${names.join(', ')}.`;
+  refuse(`There is no cohort \`${name}\`.`, undefined, hint);
+}
+
+/** The same campaign with one more metric, last of all. Dice do not depend on metrics. */
+function watching({ scenario }: Campaign, flag: string, settings: Setting[]): Campaign {
+  const [name, code] = [looseText('--where', '--where'), looseText('--where', flag)];
+  const metric: MetricEntry = { name, kind: 'first', code, watched: false };
+  return compile({ ...scenario, metrics: [...scenario.metrics, metric] }, settings);
+}
+
+/** The first of the characters from `first` to `last` who reach the last metric. */
+function search(
+  campaign: Campaign,
+  cohort: Cohort,
+  seed: string,
+  first: number,
+  last: number,
+): number | undefined {
+  const model = withoutCourses(cohort.model('sample'));
+  const engine = createEngine(model);
+  const key = keyFor(seed, cohort.name);
+  const reached = ROW_READINGS + model.metrics[model.metrics.length - 1].counted!;
+  const among = (from: number, count: number): number | undefined => {
+    const rows = engine.run(key, from, count);
+    if (!(rows instanceof Int32Array)) {
+      const earlier = rows.character > from ? among(from, rows.character - from) : undefined;
+      return earlier ?? refuseFault(campaign, cohort.name, seed, rows);
+    }
+    for (let row = 0; row < count; row++) if (rows[row * rowLength(model) + reached]) return from + row;
+    return undefined;
+  };
+  for (let from = first; from <= last; from += engine.blockSize) {
+    const found = among(from, Math.min(engine.blockSize, last - from + 1));
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** One character's story. A rule that fails for that character is part of it, and is not thrown. */
+export function traceCampaign(campaign: Campaign, options: TraceOptions): Story {
+  const { where, character = 1, seed = campaign.scenario.seed } = options;
+  const cohorts = cohortsFor(campaign, options.cohort);
+  if (where === undefined) return tellStory(campaign, cohorts[0], { seed, character });
+
+  const watched = watching(campaign, where, settingsOf(options.set));
+  const last = options.characters ?? campaign.scenario.characters;
+  for (const cohort of cohorts) {
+    const found = search(watched, cohortsFor(watched, cohort.name)[0], seed, character, last);
+    if (found !== undefined) return tellStory(campaign, cohort, { seed, character: found });
+  }
+  const whose = cohorts.length === 1 ? `\`${cohorts[0].name}\`` : 'any cohort';
+  refuse(
+    `\`${where}\` never holds for characters ${inFigures(character)} to ${inFigures(last)} of ${whose}.`,
+    undefined,
+    'Look further with `--characters`. The flag is read at the start and at the end of each tick.',
+  );
+}
+
+/** Replays one character of the scenario in a file. */
+export function trace(path: string, options: TraceOptions = {}): Story {
+  return traceCampaign(loadCampaign(path, options.set), options);
+}
