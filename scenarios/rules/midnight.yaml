@@ -127,7 +127,7 @@ state:
   by_mirror: { start: false, about: Within reach of a black mirror today. }
 
   magecraft: { start: false, about: 'Has the Magecraft feat, and so is a channeler.' }
-  key_ability: { start: wis, about: The channeler's key spellcasting ability. }
+  key_ability: { start: ability.wis, about: The channeler's key spellcasting ability. }
   max_energy: { start: 0, about: The size of the spell energy pool. }
   energy: { start: max_energy, about: Spell energy in hand. }
   taint_points: { start: if magecraft then taint else 0, about: Taint points in hand. }
