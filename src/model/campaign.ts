@@ -39,6 +39,8 @@ export interface Param {
   min?: number;
   max?: number;
   members?: string[];
+  /** For a list, the names of the places along each index. */
+  per?: string[][];
 }
 
 export interface Assumption {

@@ -8,6 +8,7 @@
 //
 // Code writes a cell before it reads it, so what the last character left in the cells does not matter.
 import type { MetricKind } from '../format/document.js';
+import type { Arithmetic, Comparison } from '../language/arithmetic.js';
 
 /** The current tick; `tick` adds 1 to it first of all. */
 export const TIME = 0;
@@ -27,8 +28,7 @@ export interface Cell {
   range: Range;
 }
 
-export type Arithmetic = '+' | '-' | '*' | '/' | 'mod' | 'min' | 'max';
-export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
+export type { Arithmetic, Comparison };
 
 /**
  * Expressions neither draw nor write. `and`, `or` and `choose` evaluate only the side they need: the
@@ -87,6 +87,8 @@ export type Note =
   | { kind: 'die' }
   /** The total of some dice; or the outcome of a `chance`, a table or a `pick`. */
   | { kind: 'roll'; text: string; shown: Shown }
+  /** None. The dice just rolled are kept apart; each later reading of them is a `roll` with no dice. */
+  | { kind: 'pool'; text: string }
   /** The two sides. Every comparison in a rule has one, rolled or not. */
   | { kind: 'compare'; operator: Comparison; text: string; shown: Shown }
   /** The subject of a `match`; `text` is the arm that it chose. */

@@ -1,0 +1,79 @@
+import { refuse } from '../format/problems.js';
+import { LEAST, MOST } from './arithmetic.js';
+import { checkAs, checkTerm } from './check-terms.js';
+import { reachOf } from './constants.js';
+import { firstGap, withoutOverlap, type Covered } from './coverage.js';
+import type { Match, Term, Type } from './program.js';
+import type { Scope } from './scope.js';
+import { textAt, type MatchSyntax, type Phrase, type Sentence } from './syntax.js';
+import { isKind, requireType, requireValue, showValue } from './types.js';
+
+function checkPattern(scope: Scope, pattern: Phrase, type: Type): Covered {
+  const fixed = (phrase: Phrase): number =>
+    scope.checker.fixed(checkAs(scope, phrase, type), 'An arm of a match');
+  if (pattern.is !== 'range') return { low: fixed(pattern), high: fixed(pattern), span: pattern.span };
+  if (isKind(type) || type === 'flag')
+    refuse('Only numbers make a range.', pattern.span, 'List them with commas.');
+  return { low: fixed(pattern.low), high: pattern.high ? fixed(pattern.high) : MOST, span: pattern.span };
+}
+
+function resultsOf(subject: Term): [number, number] {
+  if (isKind(subject.type)) return [0, subject.type.members.length - 1];
+  return subject.type === 'flag' ? [0, 1] : (reachOf(subject) ?? [LEAST, MOST]);
+}
+
+export function checkMatch<T>(scope: Scope, match: MatchSyntax, checkArm: (body: Sentence[]) => T): Match<T> {
+  const subject = requireValue(checkTerm(scope, match.subject));
+  const show = (value: number): string => showValue(subject.type, value);
+  const otherwise = match.arms.findIndex(({ patterns }) => patterns.length === 0);
+  if (otherwise >= 0 && otherwise < match.arms.length - 1) {
+    refuse('`else` must be the last arm of a match.', match.arms[otherwise].span);
+  }
+  const covered = match.arms.map(({ patterns }) =>
+    patterns.map((each) => checkPattern(scope, each, subject.type)),
+  );
+  const gap = firstGap(withoutOverlap(covered.flat(), show), ...resultsOf(subject));
+  if (otherwise < 0 && gap !== undefined) {
+    const missed = gap === LEAST ? 'the numbers that it does not list' : `\`${show(gap)}\``;
+    refuse(`This match has no arm for ${missed}.`, match.span, 'Add one, or an `else => ...`.');
+  }
+  const arms = match.arms.map(({ body, span }, place) => ({
+    ranges: covered[place].map(({ low, high }): [number, number] => [low, high]),
+    text: textAt(span),
+    body: checkArm(body),
+  }));
+  return { subject, arms };
+}
+
+/** Whether every arm is a single expression. */
+export function hasOnlyValues({ arms }: MatchSyntax): boolean {
+  const isValue = ([only, second]: Sentence[]): boolean =>
+    only?.is === 'phrase' && !second && (only.value.is !== 'match' || hasOnlyValues(only.value));
+  return arms.every(({ body }) => isValue(body));
+}
+
+export function isCall(term: Term): boolean {
+  if (term.is === 'choose') return isCall(term.yes) && isCall(term.no);
+  return term.is === 'match' ? term.arms.every(({ body }) => isCall(body)) : term.is === 'call';
+}
+
+/** A match that gives a value. If its arms only call rules, and their results differ, it gives nothing. */
+export function checkMatchValue(scope: Scope, match: MatchSyntax, expected: Type | undefined): Term {
+  let steer = expected;
+  const checked = checkMatch(scope, match, ([only, second]) => {
+    if (only?.is !== 'phrase' || second) {
+      refuse(
+        'This match gives a value, so each of its arms must be one value.',
+        (second ?? only ?? match).span,
+      );
+    }
+    const term = checkTerm(scope, only.value, steer);
+    steer ??= term.type;
+    return term.type === 'pool' ? requireValue(term) : term;
+  });
+  const values = checked.arms.map(({ body }) => body);
+  const { type } = values[0];
+  const givesNothing = values.every(isCall) && values.some((value) => value.type !== type);
+  if (!givesNothing) for (const value of values) requireType(value, type);
+  return { is: 'match', type: givesNothing ? 'nothing' : type, ...checked, span: match.span };
+}

@@ -1,0 +1,124 @@
+import { refuse } from '../format/problems.js';
+import type { Span } from '../format/source.js';
+import type { Cursor } from './cursor.js';
+import { parseChoice, parsePhrase, parsePhraseOrRange } from './parse-phrases.js';
+import { asRange, type MatchSyntax, type Phrase, type Sentence } from './syntax.js';
+
+function skipSeparators(cursor: Cursor): void {
+  do cursor.skipNewlines();
+  while (cursor.accept(';'));
+}
+
+function atSentenceEnd(cursor: Cursor): boolean {
+  return ['newline', 'end'].includes(cursor.next.is) || [';', '}', ','].some((symbol) => cursor.sees(symbol));
+}
+
+/** Statements up to a `}` or the end of the code. */
+export function parseSentences(cursor: Cursor): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (skipSeparators(cursor); cursor.next.is !== 'end' && !cursor.sees('}'); skipSeparators(cursor)) {
+    sentences.push(parseSentence(cursor));
+    if (!atSentenceEnd(cursor) || cursor.sees(',')) {
+      const hint = 'Put `;` between two statements. In YAML, code of several lines begins with `|`.';
+      cursor.fail('the end of the statement', hint);
+    }
+  }
+  return sentences;
+}
+
+function openBrace(cursor: Cursor): Span {
+  if (!cursor.acceptBelow('{')) cursor.fail('`{`', 'What is done goes between `{` and `}`.');
+  return cursor.peek(-1).span;
+}
+
+function closeBrace(cursor: Cursor, opening: Span): void {
+  if (!cursor.accept('}')) refuse('This `{` is never closed.', opening, 'Add the `}` that ends it.');
+}
+
+function parseBlock(cursor: Cursor): Sentence[] {
+  const opening = openBrace(cursor);
+  const body = cursor.nested(() => parseSentences(cursor));
+  closeBrace(cursor, opening);
+  return body;
+}
+
+export function parseMatch(cursor: Cursor): MatchSyntax {
+  const { span } = cursor.take();
+  const subject = parsePhrase(cursor);
+  const opening = openBrace(cursor);
+  const arms: MatchSyntax['arms'] = [];
+  for (skipSeparators(cursor); cursor.next.is !== 'end' && !cursor.sees('}'); skipSeparators(cursor)) {
+    const first = cursor.next.span;
+    const patterns: Phrase[] = [];
+    if (!cursor.accept('else')) {
+      do {
+        cursor.skipNewlines();
+        patterns.push(asRange(parsePhraseOrRange(cursor)));
+      } while (cursor.accept(','));
+    }
+    const head = cursor.since(first);
+    if (!cursor.accept('=>'))
+      refuse('An arm of a match needs `=>` here, as in `1..10 => hit`.', cursor.next.span);
+    cursor.skipNewlines();
+    const body = cursor.sees('{') ? parseBlock(cursor) : [cursor.nested(() => parseSentence(cursor))];
+    arms.push({ patterns, body, span: head });
+    if (!atSentenceEnd(cursor)) cursor.fail('a new line before the next arm');
+    cursor.accept(',');
+  }
+  closeBrace(cursor, opening);
+  return { is: 'match', subject, arms, span };
+}
+
+function parseIf(cursor: Cursor, span: Span): Sentence {
+  const condition = parsePhrase(cursor);
+  if (cursor.acceptBelow('then')) {
+    if (['end', 'return', 'break', '{'].some((symbol) => cursor.sees(symbol))) {
+      refuse(
+        '`then` is for choosing a value.',
+        cursor.peek(-1).span,
+        'To do something, write `if condition { ... }`.',
+      );
+    }
+    const value = parseChoice(cursor, condition, span);
+    return { is: 'phrase', value, span: value.span };
+  }
+  const arms = [{ condition, body: parseBlock(cursor) }];
+  while (cursor.acceptBelow('else')) {
+    if (!cursor.accept('if')) return { is: 'if', arms, otherwise: parseBlock(cursor), span };
+    arms.push({ condition: parsePhrase(cursor), body: parseBlock(cursor) });
+  }
+  return { is: 'if', arms, otherwise: [], span };
+}
+
+function parseSentence(cursor: Cursor): Sentence {
+  const { span } = cursor.next;
+  if (cursor.accept('if')) return parseIf(cursor, span);
+  if (cursor.accept('break')) return { is: 'break', span };
+  if (cursor.accept('end')) return { is: 'end', fate: cursor.name('a fate, as in `end dead`,'), span };
+  if (cursor.accept('return')) {
+    return { is: 'return', value: atSentenceEnd(cursor) ? undefined : parsePhrase(cursor), span };
+  }
+  if (cursor.accept('let')) {
+    const name = cursor.word();
+    cursor.expect('=');
+    cursor.skipNewlines();
+    return { is: 'let', name, value: parsePhrase(cursor), span };
+  }
+  for (const is of ['repeat', 'while'] as const) {
+    if (cursor.accept(is)) return { is, head: parsePhrase(cursor), body: parseBlock(cursor), span };
+  }
+  for (const is of ['for', 'pick'] as const) {
+    if (!cursor.accept(is)) continue;
+    const name = cursor.word();
+    cursor.expect('in');
+    const over = asRange(parsePhraseOrRange(cursor));
+    const condition = cursor.accept('if') ? parsePhrase(cursor) : undefined;
+    return { is, name, over, condition, body: parseBlock(cursor), span };
+  }
+  const target = parsePhrase(cursor);
+  const symbol = ['=', '+=', '-='].find((symbol) => cursor.accept(symbol));
+  if (!symbol) return { is: 'phrase', value: target, span: target.span };
+  cursor.skipNewlines();
+  const op = symbol === '=' ? undefined : symbol === '+=' ? '+' : '-';
+  return { is: 'assign', target, op, value: parsePhrase(cursor), span: cursor.since(span) };
+}

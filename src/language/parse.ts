@@ -1,0 +1,73 @@
+// The ways in to the parser: each reads the whole of one YAML key or value.
+import { refuse } from '../format/problems.js';
+import type { Text } from '../format/source.js';
+import { Cursor } from './cursor.js';
+import { parsePhrase, parsePhraseOrRange } from './parse-phrases.js';
+import { parseSentences } from './parse-sentences.js';
+import { asRange, type Name, type Phrase, type Sentence, type Signature } from './syntax.js';
+
+function whole<T>(code: Text, parse: (cursor: Cursor) => T, hint?: string): T {
+  const cursor = new Cursor(code);
+  cursor.skipNewlines();
+  const result = parse(cursor);
+  cursor.skipNewlines();
+  if (cursor.sees('}')) refuse('This `}` has no `{`.', cursor.next.span);
+  if (cursor.next.is !== 'end') cursor.fail('nothing more', hint);
+  return result;
+}
+
+const NAME_HINT = 'A name is letters, digits and `_`, with no spaces or hyphens.';
+
+export function readCode(code: Text): Sentence[] {
+  return whole(code, parseSentences);
+}
+
+export function readPhrase(code: Text): Phrase {
+  return whole(code, parsePhrase);
+}
+
+export function readPhraseOrRange(code: Text): Phrase {
+  return asRange(whole(code, parsePhraseOrRange));
+}
+
+/** A name that is being declared. */
+export function readWord(code: Text): Name {
+  return whole(code, (cursor) => cursor.word('a name, which begins with a letter,'), NAME_HINT);
+}
+
+export function readName(code: Text): Name {
+  return whole(code, (cursor) => cursor.name(), NAME_HINT);
+}
+
+/** What a cohort or a `set` gives a value to: `taint`, `points[pure]`. */
+export function readTarget(code: Text): { name: Name; indexes?: Phrase[] } {
+  const target = (cursor: Cursor): { name: Name; indexes?: Phrase[] } => ({
+    name: cursor.name(),
+    indexes: cursor.accept('[') ? cursor.list(']', () => parsePhrase(cursor)) : undefined,
+  });
+  return whole(code, target, NAME_HINT);
+}
+
+/** The name that a rule's key begins with, even if the rest of it is wrong. */
+export function readRuleName(key: Text): Name {
+  return readWord({ ...key, text: key.text.split('(')[0] });
+}
+
+export function readSignature(code: Text): Signature {
+  return whole(code, (cursor) => {
+    const name = cursor.word();
+    const argument = (): Signature['args'][number] => {
+      const type = cursor.peek(1).is === 'name' || cursor.sees('.', 1) ? cursor.name() : undefined;
+      return { type, name: cursor.word(), default: cursor.accept('=') ? parsePhrase(cursor) : undefined };
+    };
+    return { name, args: cursor.accept('(') ? cursor.list(')', argument) : [] };
+  });
+}
+
+/** `10`, `1d4 weeks`. A lone name is left as the amount: only its scope can tell `week` from a param. */
+export function readDuration(code: Text): { amount: Phrase; unit?: Name } {
+  return whole(code, (cursor) => ({
+    amount: parsePhrase(cursor),
+    unit: cursor.next.is === 'name' ? cursor.word() : undefined,
+  }));
+}

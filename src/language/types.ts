@@ -1,0 +1,79 @@
+import { refuse } from '../format/problems.js';
+import type { Span } from '../format/source.js';
+import { CERTAIN } from './arithmetic.js';
+import type { Domain, Kind, Term, Type } from './program.js';
+import { textAt } from './syntax.js';
+
+export function isKind(type: Type | undefined): type is Kind {
+  return typeof type === 'object';
+}
+
+export function describeType(type: Type): string {
+  if (isKind(type)) return `a member of \`${type.name}\``;
+  if (type === 'flag') return 'a flag (true or false)';
+  if (type === 'pool') return 'a pool of dice';
+  return type === 'dice' || type === 'nothing' ? type : `a ${type}`;
+}
+
+function mend(found: Type, wanted: Type, text: string): string | undefined {
+  if (found === 'pool') return 'Read a pool with `sum`, `count`, `highest` or `lowest`.';
+  if (isKind(wanted)) return `Its members are ${wanted.members.slice(0, 12).join(', ')}.`;
+  if (found === 'number' && wanted === 'flag') {
+    return /^[01]$/.test(text) ? 'Write `true` or `false`.' : `Compare it, as in \`${text} > 0\`.`;
+  }
+  if (found === 'flag' && wanted === 'number') return `To count it, write \`if ${text} then 1 else 0\`.`;
+  if (found === 'percentage' && wanted === 'flag') return `To roll for it, write \`chance(${text})\`.`;
+  if (found === 'number' && wanted === 'percentage') {
+    return /^\d+$/.test(text) ? `Write \`${text}%\`.` : `Write \`(${text}) * 1%\`.`;
+  }
+  return undefined;
+}
+
+export function requireType(term: Term, wanted: Type): Term {
+  if (term.type === wanted) return term;
+  const text = textAt(term.span);
+  const what = text.length > 40 ? 'this' : `\`${text}\``;
+  const found = term.type === 'nothing' ? 'gives no result' : `is ${describeType(term.type)}`;
+  refuse(
+    `Expected ${describeType(wanted)} here, but ${what} ${found}.`,
+    term.span,
+    mend(term.type, wanted, text),
+  );
+}
+
+/** Requires something that state, a param or a result can hold. */
+export function requireValue(term: Term): Term {
+  return term.type === 'pool' || term.type === 'nothing' ? requireType(term, 'number') : term;
+}
+
+export function constant(type: Type, value: number, span: Span): Term {
+  return { is: 'constant', type, value, span };
+}
+
+/** A value as a designer would type it. */
+export function showValue(type: Type, value: number): string {
+  if (isKind(type)) return type.members[value];
+  if (type === 'flag') return String(value === 1);
+  return type === 'percentage' ? `${(value * 100) / CERTAIN}%` : String(value);
+}
+
+export function domainOf(kind: Kind): Domain {
+  return { type: kind, low: 0, size: kind.members.length };
+}
+
+export function showDomain({ type, low, size }: Domain): string {
+  return isKind(type) ? type.name : `${low}..${low + size - 1}`;
+}
+
+export function sizeOf(per: Domain[]): number {
+  return per.reduce((size, domain) => size * domain.size, 1);
+}
+
+/** `[pure, altar]` for one of the values of something with `per`; nothing without. */
+export function showIndexes(per: Domain[], offset: number): string {
+  const labels = per.map((domain, place) => {
+    const index = Math.floor(offset / sizeOf(per.slice(place + 1))) % domain.size;
+    return showValue(domain.type, domain.low + index);
+  });
+  return per.length ? `[${labels.join(', ')}]` : '';
+}

@@ -1,0 +1,106 @@
+// The pipeline from documents to models:
+//
+//   check    names and types, once for the scenario (language/)
+//   lower    one cohort's run with every rule written out, params folded in
+//   narrow   ranges, which remove dead branches and needless checks
+//   prune    what no metric, draw or fault can see
+import type { Scenario, Setting } from '../format/document.js';
+import { InputError, Problems } from '../format/problems.js';
+import { check } from '../language/check.js';
+import type { CohortPlan, Program } from '../language/program.js';
+import type { Campaign, Cohort, Purpose } from './campaign.js';
+import { influencesIn } from './influence.js';
+import { orderFirstValues } from './lower-start.js';
+import { lower } from './lower.js';
+import { Lowering, type Mode } from './lowering.js';
+import type { Model } from './model.js';
+import { narrow } from './narrow.js';
+import { describeParam } from './params.js';
+import { prune } from './prune.js';
+import { scheduleOf, type Schedule } from './schedule.js';
+import { Sites } from './sites.js';
+import { compact, nestEarlyReturns } from './tidy.js';
+
+function optimise(model: Model, draws: boolean): Model {
+  return compact(prune(nestEarlyReturns(narrow(model)), { cells: model.readings, draws, faults: true }));
+}
+
+function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
+}
+
+function compileCohort(
+  program: Program,
+  plan: CohortPlan,
+  schedule: Schedule,
+  sites: Sites,
+  problems: Problems,
+): Cohort {
+  const firstValues = orderFirstValues(new Lowering(program, plan, 'plain', sites), problems);
+  const lowered = (mode: Mode): Model =>
+    lower(new Lowering(program, plan, mode, sites), schedule, firstValues);
+  // Some errors show only once the rules are written out.
+  const plain = lowered('plain');
+  const model = remembered((purpose: Purpose): Model => {
+    if (purpose === 'sample') return optimise(plain, true);
+    if (purpose === 'exact') return optimise(lowered(purpose), false);
+    return purpose === 'plain' ? plain : lowered(purpose);
+  });
+
+  const tracer = remembered((): ((metric?: string) => Iterable<string>) => {
+    try {
+      return influencesIn(lowered('influence'));
+    } catch (error) {
+      // Code that the params switch off may be too large, or not allowed in this cohort. Then anything may matter.
+      if (!(error instanceof InputError)) throw error;
+      return () => [...program.params, ...program.assumptions].map(({ name }) => name);
+    }
+  });
+  const shaping = [...program.shapingParams].map(({ name }) => name);
+  const influences = remembered(
+    (metric: string | undefined) => new Set([...shaping, ...tracer(undefined)(metric)]),
+  );
+  return { name: plan.name, about: plan.about, each: plan.each, model, influences };
+}
+
+function checkMetricTicks({ metrics, params }: Program, { horizon }: Schedule, problems: Problems): void {
+  for (const { at, entry } of metrics) {
+    if (at === undefined || at <= horizon) continue;
+    const message = `This is never read: it waits for tick ${at} of a regime that lasts ${horizon}.`;
+    // A sweep may well shorten the regime that far; the last reading then holds.
+    if (params.some(({ overridden }) => overridden)) problems.warn(message, entry.at?.span);
+    else problems.error(message, entry.at?.span, 'Without `at`, a metric is read at the end.');
+  }
+}
+
+/** Checks a scenario, with `settings` on top of its own. Throws an InputError with every error found. */
+export function compile(scenario: Scenario, settings: Setting[] = []): Campaign {
+  const problems = new Problems();
+  const program = check(scenario, settings, problems);
+  const schedule = scheduleOf(program.regime);
+  checkMetricTicks(program, schedule, problems);
+  const sites = new Sites();
+  const cohorts: Cohort[] = [];
+  // Later cohorts would mostly repeat the first one's error, and might each take as long to find it.
+  problems.attempt(() =>
+    program.cohorts.forEach((plan) => cohorts.push(compileCohort(program, plan, schedule, sites, problems))),
+  );
+  problems.throwIfAny();
+  const { title, about } = scenario.books[scenario.books.length - 1];
+  const params = program.params.map(describeParam);
+  return {
+    scenario,
+    title: title ?? scenario.name,
+    about,
+    cohorts,
+    params: [
+      ...params.filter(({ book }) => book === undefined),
+      ...params.filter(({ book }) => book !== undefined),
+    ],
+    assumptions: program.assumptions,
+    expectations: program.expectations,
+    sites: sites.list,
+    warnings: problems.warnings,
+  };
+}

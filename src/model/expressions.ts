@@ -1,0 +1,95 @@
+// Makers of expressions, which fold what is constant.
+import { calculate, fits } from '../language/arithmetic.js';
+import type { Arithmetic, Comparison, Expression } from './model.js';
+
+export function number(value: number): Expression {
+  return { op: 'number', value };
+}
+
+export function read(cell: number): Expression {
+  return { op: 'cell', cell };
+}
+
+export const ZERO = number(0);
+export const ONE = number(1);
+
+/** The value of a constant. One that names its param is left unfolded, so that its effect can be followed. */
+export function known(expression: Expression): number | undefined {
+  return expression.op === 'number' && expression.param === undefined ? expression.value : undefined;
+}
+
+/** Without `fault`, the caller vouches that the result fits in 32 bits. */
+export function arithmetic(op: Arithmetic, left: Expression, right: Expression, fault?: number): Expression {
+  const [a, b] = [known(left), known(right)];
+  if (a !== undefined && b !== undefined && fits(calculate(op, a, b))) return number(calculate(op, a, b));
+  if (b === 0 && (op === '+' || op === '-')) return left;
+  if (b === 1 && (op === '*' || op === '/')) return left;
+  if ((a === 0 && op === '+') || (a === 1 && op === '*')) return right;
+  return fault === undefined ? { op, left, right } : { op, left, right, fault };
+}
+
+export const plus = (left: Expression, right: Expression): Expression => arithmetic('+', left, right);
+export const minus = (left: Expression, right: Expression): Expression => arithmetic('-', left, right);
+export const least = (left: Expression, right: Expression): Expression => arithmetic('min', left, right);
+
+export function compare(left: Expression, op: Comparison, right: Expression): Expression {
+  const [a, b] = [known(left), known(right)];
+  return a === undefined || b === undefined ? { op, left, right } : number(calculate(op, a, b));
+}
+
+const OPPOSITES = { '==': '!=', '!=': '==', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
+
+export function isComparison(expression: Expression): expression is Expression & { op: Comparison } {
+  return Object.hasOwn(OPPOSITES, expression.op);
+}
+
+export function opposite(op: Comparison): Comparison {
+  return OPPOSITES[op];
+}
+
+export function not(value: Expression): Expression {
+  const flag = known(value);
+  if (flag !== undefined) return number(1 - flag);
+  if (isComparison(value)) return { ...value, op: opposite(value.op) };
+  return value.op === 'not' ? value.value : { op: 'not', value };
+}
+
+export function logic(op: 'and' | 'or', left: Expression, right: Expression): Expression {
+  const goesOn = Number(op === 'and');
+  if (known(left) !== undefined) return known(left) === goesOn ? right : left;
+  return known(right) === goesOn ? left : { op, left, right };
+}
+
+/** Splits in halves, so that a long list is not a deep one. */
+export function anyOf(flags: Expression[]): Expression {
+  if (flags.length <= 1) return flags[0] ?? ZERO;
+  const half = flags.length >> 1;
+  return logic('or', anyOf(flags.slice(0, half)), anyOf(flags.slice(half)));
+}
+
+export function choose(condition: Expression, yes: Expression, no: Expression): Expression {
+  const flag = known(condition);
+  if (flag !== undefined) return flag ? yes : no;
+  if (known(no) === 0 && known(yes) === 1) return condition;
+  return { op: 'choose', condition, yes, no };
+}
+
+/** `value` is evaluated twice, so it should be a cell or a number. */
+export function between(value: Expression, low: Expression, high: Expression): Expression {
+  if (low === high || (known(low) !== undefined && known(low) === known(high)))
+    return compare(value, '==', low);
+  return logic('and', compare(value, '>=', low), compare(value, '<=', high));
+}
+
+/** A run of cells that is read and written by index. */
+export interface Row {
+  cell: number;
+  length: number;
+}
+
+export function item({ cell, length }: Row, index: Expression): Expression {
+  const offset = known(index);
+  // A fixed index outside the row stands only in code that a fault has cut off.
+  if (offset !== undefined) return read(cell + Math.max(0, Math.min(offset, length - 1)));
+  return { op: 'item', cell, length, index };
+}

@@ -1,0 +1,30 @@
+// Which params and assumptions a metric can depend on: those left once all that it cannot see is pruned.
+import type { Model } from './model.js';
+import { findReached } from './narrow.js';
+import { prune } from './prune.js';
+import { eachExpression, eachStatement } from './walk.js';
+
+/** `model` has its params named. With no metric it gives the influences on any; a fate needs no cells of its own. */
+export function influencesIn(model: Model): (metric?: string) => Set<string> {
+  const reached = findReached(model);
+  return (metric) => {
+    const plans = model.metrics.filter(({ name }) => metric === undefined || name === metric);
+    const places = plans.flatMap(({ value, counted, by }) => [value, counted ?? value, by?.group ?? value]);
+    const cells = places.map((place) => model.readings[place]);
+    const { start, tick, reading } = prune(model, { cells, draws: false, faults: false, reached });
+    const code = [...start, ...tick, ...reading];
+    const names = new Set<string>();
+    const entered = new Set<number>();
+    eachStatement([...model.start, ...model.tick, ...model.reading], (statement) => {
+      if (statement.op === 'block' && reached.has(statement)) entered.add(statement.label);
+    });
+    eachStatement(code, (statement) => {
+      if (statement.op === 'block' && statement.assumed && entered.has(statement.label))
+        names.add(statement.assumed);
+    });
+    eachExpression(code, (part) => {
+      if (part.op === 'number' && part.param !== undefined && reached.has(part)) names.add(part.param);
+    });
+    return names;
+  };
+}

@@ -1,0 +1,116 @@
+// Reading and writing params and state: indexes, clamps and `always` formulas.
+import { refuse } from '../format/problems.js';
+import type { Span } from '../format/source.js';
+import { outsideDomain } from '../language/constants.js';
+import type { Domain, State, Term, TermOf } from '../language/program.js';
+import { isKind, sizeOf } from '../language/types.js';
+import { arithmetic, between, item, known, minus, not, number, plus, read, ZERO } from './expressions.js';
+import { lowerTerm } from './lower-terms.js';
+import { outermostFrame, shownAs, type Frame, type Lowering } from './lowering.js';
+import type { Expression } from './model.js';
+import { eachCellOf } from './walk.js';
+
+/** The place among the values of something with `per`, held. */
+export function lowerOffset(lowering: Lowering, per: Domain[], indexes: Term[], frame: Frame): Expression {
+  const { writer } = lowering;
+  let offset = ZERO;
+  for (const [place, domain] of per.entries()) {
+    const index = writer.hold(lowerTerm(lowering, indexes[place], frame));
+    const low = number(domain.low);
+    if (!isKind(domain.type)) {
+      const isInside = between(index, low, number(domain.low + domain.size - 1));
+      writer.faultIf(not(isInside), outsideDomain(domain), indexes[place].span);
+      if (known(isInside) === 0) return ZERO;
+    }
+    offset = plus(arithmetic('*', offset, number(domain.size)), minus(index, low));
+  }
+  return writer.hold(offset, 'an index');
+}
+
+export function readParam(lowering: Lowering, { param, indexes }: TermOf<'param'>, frame: Frame): Expression {
+  const offset = lowerOffset(lowering, param.per, indexes, frame);
+  const { values } = param;
+  const fixed = known(offset);
+  const take = (place: number): Expression => lowerTerm(lowering, values[place], outermostFrame());
+  const value = fixed === undefined ? lowering.writer.lookUp(offset, [...values.keys()], take) : take(fixed);
+  return lowering.credit(value, param.name);
+}
+
+function clamped(lowering: Lowering, state: State, value: Expression): Expression {
+  const { min, max } = state.bounds();
+  const bound = (op: 'min' | 'max', inner: Expression, term: Term | undefined): Expression => {
+    if (!term) return inner;
+    const limit = (): Expression =>
+      lowering.expand(term, 'A `min` or `max`', () => lowerTerm(lowering, term, outermostFrame()));
+    const [left, right] = lowering.writer.inOrder([() => inner, limit]);
+    return arithmetic(op, left, right);
+  };
+  return bound('min', bound('max', value, min), max);
+}
+
+export function readState(lowering: Lowering, state: State, offset: Expression): Expression {
+  const row = lowering.rowOf(state);
+  const take = (place: number): Expression => {
+    const formula = lowering.formulas.get(row.cell + place);
+    if (!formula) return read(row.cell + place);
+    const write = (): Expression => clamped(lowering, state, lowerTerm(lowering, formula, outermostFrame()));
+    return lowering.expand(formula, 'An `always` formula', write);
+  };
+  const fixed = known(offset);
+  const places = fixed === undefined ? [...state.starts.keys()] : [fixed];
+  const hasFormula = places.some((place) => lowering.formulas.has(row.cell + place));
+  const value = hasFormula
+    ? lowering.writer.lookUp(offset, places, (at) => take(places[at]))
+    : item(row, offset);
+  return lowering.credit(value, state.assumed ? state.name : undefined);
+}
+
+function noteWrite(
+  lowering: Lowering,
+  state: State,
+  offset: Expression,
+  before: Expression | undefined,
+): void {
+  const { name, type, per } = state;
+  const after = item(lowering.rowOf(state), offset);
+  const indexes = per.map(({ low, size }, place) => {
+    const stride = number(sizeOf(per.slice(place + 1)));
+    return plus(arithmetic('mod', arithmetic('/', offset, stride), number(size)), number(low));
+  });
+  const shown = { shown: shownAs(type), indexes: per.map((domain) => shownAs(domain.type)) };
+  lowering.writer.note(
+    () => ({ kind: 'write', name, ...shown, initial: !before }),
+    before ?? after,
+    after,
+    ...indexes,
+  );
+}
+
+export function initialiseState(lowering: Lowering, state: State, offset: number, value: Expression): void {
+  lowering.writer.set(lowering.rowOf(state).cell + offset, clamped(lowering, state, value));
+  noteWrite(lowering, state, number(offset), undefined);
+}
+
+export function writeState(
+  lowering: Lowering,
+  state: State,
+  offset: Expression,
+  value: Expression,
+  span: Span,
+): void {
+  const { writer } = lowering;
+  const row = lowering.rowOf(state);
+  const watchers = new Set<() => void>();
+  eachCellOf(item(row, offset), (cell) => {
+    if (lowering.formulas.has(cell)) {
+      const message = `This changes \`${state.name}\`, which \`${lowering.cohort.name}\` sets with \`always\`.`;
+      refuse(message, span, 'Give the cohort a plain value for it, or leave the change out.');
+    }
+    for (const watcher of lowering.afterWrite.get(cell) ?? []) watchers.add(watcher);
+  });
+  const result = clamped(lowering, state, value);
+  const before = writer.takesNotes ? writer.hold(item(row, offset)) : ZERO;
+  writer.store(row, offset, result);
+  noteWrite(lowering, state, offset, before);
+  for (const watcher of watchers) watcher();
+}

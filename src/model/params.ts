@@ -1,0 +1,54 @@
+import { CERTAIN } from '../language/arithmetic.js';
+import { constantOf } from '../language/constants.js';
+import type { Domain, Param as CheckedParam, Term } from '../language/program.js';
+import { textAt } from '../language/syntax.js';
+import { isKind, showValue } from '../language/types.js';
+import type { Param } from './campaign.js';
+
+function show(terms: Term[], per: Domain[]): string {
+  if (per.length === 0) {
+    const value = constantOf(terms[0]);
+    return value === undefined ? textAt(terms[0].span) : showValue(terms[0].type, value);
+  }
+  const stride = terms.length / per[0].size;
+  const items = Array.from({ length: per[0].size }, (_, place) => {
+    const text = show(terms.slice(place * stride, (place + 1) * stride), per.slice(1));
+    // A formula with commas or brackets of its own must stay one item of the list.
+    return per.length === 1 && /[,[]/.test(text) ? JSON.stringify(text) : text;
+  });
+  return `[${items.join(', ')}]`;
+}
+
+/** A param as results and reports show it. */
+export function describeParam({
+  name,
+  book,
+  about,
+  assumed,
+  type,
+  per,
+  values,
+  defaults,
+  min,
+  max,
+}: CheckedParam): Param {
+  const figure = (bound: number | undefined): number | undefined =>
+    bound !== undefined && type === 'percentage' ? (bound * 100) / CERTAIN : bound;
+  const plain = isKind(type) ? 'member' : type === 'flag' || type === 'percentage' ? type : 'number';
+  const labels = per.map(({ type: of, low, size }) =>
+    Array.from({ length: size }, (_, place) => showValue(of, low + place)),
+  );
+  return {
+    name,
+    book,
+    about,
+    assumed,
+    type: per.length ? 'list' : constantOf(values[0]) === undefined ? 'formula' : plain,
+    value: show(values, per),
+    default: show(defaults, per),
+    min: figure(min),
+    max: figure(max),
+    members: isKind(type) ? type.members : undefined,
+    per: per.length ? labels : undefined,
+  };
+}

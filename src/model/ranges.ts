@@ -1,0 +1,54 @@
+// Arithmetic on ranges. Their ends may lie outside 32 bits, which is how an overflow shows.
+import { calculate } from '../language/arithmetic.js';
+import type { Arithmetic, Comparison, Range } from './model.js';
+
+export const EMPTY: Range = [Infinity, -Infinity];
+
+export function isEmpty([low, high]: Range): boolean {
+  return low > high;
+}
+
+export function union(a: Range, b: Range): Range {
+  return [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+}
+
+export function overlap(a: Range, b: Range): Range {
+  return [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
+}
+
+function corners(op: Arithmetic, left: Range, right: Range): Range {
+  if (isEmpty(right)) return EMPTY;
+  const results = left.flatMap((a) => right.map((b) => calculate(op, a, b)));
+  return [Math.min(...results), Math.max(...results)];
+}
+
+export function rangeOfArithmetic(op: Arithmetic, left: Range, right: Range): Range {
+  if (op === '+') return [left[0] + right[0], left[1] + right[1]];
+  if (op === '-') return [left[0] - right[1], left[1] - right[0]];
+  if (op !== '/' && op !== 'mod') return corners(op, left, right);
+  if (right[0] === 0 && right[1] === 0) return [0, 0];
+  const isFixed = left[0] === left[1] && right[0] === right[1];
+  if (op === '/' || isFixed) {
+    return union(
+      corners(op, left, overlap(right, [-Infinity, -1])),
+      corners(op, left, overlap(right, [1, Infinity])),
+    );
+  }
+  const high = Math.max(0, right[1] - 1);
+  return [Math.min(0, right[0] + 1), left[0] >= 0 ? Math.min(high, left[1]) : high];
+}
+
+/** The values in `left` for which `left op right` can hold. */
+export function satisfying(left: Range, op: Comparison, [low, high]: Range): Range {
+  switch (op) {
+    case '==':
+      return overlap(left, [low, high]);
+    case '!=':
+      return low === high ? [left[0] + Number(left[0] === low), left[1] - Number(left[1] === low)] : left;
+    case '<':
+    case '<=':
+      return overlap(left, [-Infinity, op === '<' ? high - 1 : high]);
+    default:
+      return overlap(left, [op === '>' ? low + 1 : low, Infinity]);
+  }
+}
