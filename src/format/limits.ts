@@ -7,8 +7,8 @@ export const LIMITS = {
   /** Of YAML, and of brackets and blocks in code. */
   nesting: 64,
   aliases: 1_000,
-  /** YAML values in one file, once aliases are written out. */
-  yamlValues: 50_000,
+  /** YAML keys and values in a scenario and all its books, once aliases are written out. */
+  yamlValues: 30_000,
   characters: 1_000_000_000,
   cohorts: 200,
   metrics: 100,

@@ -9,6 +9,7 @@ import { Problems, refuse } from './problems.js';
 import { SCENARIO_KEYS } from './schema.js';
 import { checkShape } from './shape.js';
 import type { Source, Span, Text } from './source.js';
+import { Bulk } from './syntax.js';
 import { entriesOf, field, textAt, wordsOf, type Tree } from './tree.js';
 import { readYaml } from './yaml.js';
 
@@ -40,7 +41,7 @@ class Loader {
   private readonly met = new Map<string, { source: Source; book?: Book }>();
   /** The chain of `use` that leads to the file being read. */
   private readonly chain: Source[] = [];
-  private bytes = 0;
+  private readonly bulk = new Bulk();
 
   constructor(private readonly library: Library) {}
 
@@ -56,11 +57,11 @@ class Loader {
   }
 
   private parse(source: Source, usedAt?: Span): Tree {
-    this.bytes += source.text.length;
+    this.bulk.bytes += source.text.length;
     if (source.text.length > LIMITS.fileBytes) {
       refuse(`${source.name} is larger than ${inFigures(LIMITS.fileBytes)} bytes.`, usedAt);
     }
-    if (this.bytes > LIMITS.totalBytes) {
+    if (this.bulk.bytes > LIMITS.totalBytes) {
       refuse(
         `This scenario and its rulebooks are over ${inFigures(LIMITS.totalBytes)} bytes in all.`,
         usedAt,
@@ -69,7 +70,7 @@ class Loader {
     const foreign = usedAt && whyForeign(source.text);
     if (foreign) refuse(`${source.name} is not a rulebook.`, usedAt, foreign);
 
-    const file = readYaml(source);
+    const file = readYaml(source, this.bulk);
     if (file.form === 'empty') return file;
     const format = textAt(file, 'format');
     if (format?.text && format.text !== '1') {
@@ -91,6 +92,7 @@ class Loader {
     this.chain.push(source);
     try {
       for (const reference of wordsOf(field(file, 'use'))) {
+        if (this.bulk.isTooLarge) break;
         const book = this.problems.attempt(() => this.use(reference));
         if (book && !uses.some((use) => use.book === book)) uses.push({ book, span: reference.span });
       }

@@ -15,7 +15,8 @@ export function parseSetting(setting: string): Setting {
   if (!target.text || !code.text) {
     refuse('A setting needs a name, `=` and a value.', whole.span, 'Write `--set vale_dc=15`, for example.');
   }
-  if (/^[[{]/.test(code.text)) return { target, value: valueOf(readYaml(whole.span.source, equals + 1)) };
+  if (/^[[{]/.test(code.text))
+    return { target, value: valueOf(readYaml(whole.span.source, undefined, equals + 1)) };
   return { target, value: { form: 'one', code, span: code.span } };
 }
 

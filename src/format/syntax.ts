@@ -1,26 +1,36 @@
 // Runs the `yaml` package token by token, so that limits hold before it builds anything large or deep.
-import { Composer, CST, Lexer, Parser, YAMLParseError, type ParsedNode } from 'yaml';
+import { Composer, CST, Lexer, Parser, YAMLParseError, type Document, type ParsedNode } from 'yaml';
 import { inFigures, LIMITS } from './limits.js';
 import { explainYamlError, tagMishap, unclosedMishap } from './mishaps.js';
 import { Problems, refuse } from './problems.js';
 import type { Source, Span } from './source.js';
 
 export const TOO_DEEP = `This is nested more than ${LIMITS.nesting} levels deep.`;
-export const TOO_MANY = `This file has more than ${inFigures(LIMITS.yamlValues)} values.`;
+export const TOO_MANY = `A scenario and its rulebooks can have at most ${inFigures(LIMITS.yamlValues)} keys and values.`;
 
-const BLANKS = ['text', 'space', 'newline', 'comment'];
-/** A value comes with a few marks at most: `-`, `:`, `,`, brackets. */
-const MOST_TOKENS = LIMITS.yamlValues * 4;
+const BLANKS = ['text', 'space'];
+/** A value comes with a mark or two: `-`, `:`, `,`, a new line. */
+const MOST_TOKENS = LIMITS.yamlValues * 3;
+
+/** What the files of one scenario have come to so far. */
+export class Bulk {
+  bytes = 0;
+  tokens = 0;
+  values = 0;
+
+  get isTooLarge(): boolean {
+    return this.bytes > LIMITS.totalBytes || this.tokens > MOST_TOKENS || this.values > LIMITS.yamlValues;
+  }
+}
 
 function refuseUnclosed(opener: Span): never {
   const { message, hint } = unclosedMishap(opener.source.text[opener.start]);
   return refuse(message, { ...opener, end: opener.start + 1 }, hint);
 }
 
-function* tokensOf(yaml: string, source: Source, problems: Problems): Generator<CST.Token> {
+function* tokensOf(yaml: string, source: Source, bulk: Bulk, problems: Problems): Generator<CST.Token> {
   const parser = new Parser();
   const brackets: Span[] = [];
-  let count = 0;
   let type: CST.TokenType | 'text' | null = null;
   for (const lexeme of new Lexer().lex(yaml)) {
     // The lexer announces a scalar with a token of its own, and gives the text next.
@@ -36,7 +46,7 @@ function* tokensOf(yaml: string, source: Source, problems: Problems): Generator<
     else if (type === 'flow-error-end' && brackets.length > 0) break;
     else if (type?.endsWith('quoted-scalar') && !lexeme.slice(1).endsWith(lexeme[0])) refuseUnclosed(span);
 
-    if (!BLANKS.includes(type ?? '') && ++count > MOST_TOKENS) refuse(TOO_MANY, span);
+    if (!BLANKS.includes(type ?? '') && ++bulk.tokens > MOST_TOKENS) refuse(TOO_MANY, span);
     if (parser.stack.length > LIMITS.nesting + 2) refuse(TOO_DEEP, span);
     for (const token of parser.next(lexeme)) {
       yield token;
@@ -45,6 +55,22 @@ function* tokensOf(yaml: string, source: Source, problems: Problems): Generator<
   }
   if (brackets.length > 0) refuseUnclosed(brackets[brackets.length - 1]);
   yield* parser.end();
+}
+
+/** The first two documents. A file can have a fault in every token, and a stack trace for each takes seconds. */
+function compose(tokens: Iterable<CST.Token>, end: number): Document.Parsed[] {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    const [first, second] = new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(
+      tokens,
+      true,
+      end,
+    );
+    return [first, second];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** After a fault in the layout YAML is lost, and its further errors are echoes. Slips within a line are not. */
@@ -61,10 +87,9 @@ function report(errors: YAMLParseError[], yaml: string, source: Source, problems
 }
 
 /** `yaml` is the text to parse: as long as the source, offset for offset. */
-export function parseYaml(yaml: string, source: Source): ParsedNode | null {
+export function parseYaml(yaml: string, source: Source, bulk: Bulk): ParsedNode | null {
   const problems = new Problems();
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const [first, second] = composer.compose(tokensOf(yaml, source, problems), true, yaml.length);
+  const [first, second] = compose(tokensOf(yaml, source, bulk, problems), yaml.length);
   const extra = second ? [new YAMLParseError([second.range[0], second.range[0]], 'MULTIPLE_DOCS', '')] : [];
   report([...first.errors, ...extra], yaml, source, problems);
   problems.throwIfAny();

@@ -6,7 +6,7 @@ import * as mishaps from './mishaps.js';
 import { didYouMean, Problems, refuse } from './problems.js';
 import { textOfScalar } from './scalar.js';
 import { lineAndColumn, type Source, type Span } from './source.js';
-import { parseYaml, TOO_DEEP, TOO_MANY } from './syntax.js';
+import { Bulk, parseYaml, TOO_DEEP, TOO_MANY } from './syntax.js';
 import { itemsOf, type Entry, type Tree } from './tree.js';
 
 /** Pasted text brings spaces that YAML does not know. Each becomes one plain character, so offsets hold. */
@@ -15,8 +15,8 @@ export function withPlainSpaces(text: string): string {
 }
 
 /** Reads `source` from the offset `from` on. */
-export function readYaml(source: Source, from = 0): Tree {
-  return new Reader(source, ' '.repeat(from) + withPlainSpaces(source.text.slice(from))).read();
+export function readYaml(source: Source, bulk = new Bulk(), from = 0): Tree {
+  return new Reader(source, ' '.repeat(from) + withPlainSpaces(source.text.slice(from)), bulk).read();
 }
 
 /** What an anchor stands for, and what each use of it adds to the file. */
@@ -32,17 +32,17 @@ class Reader {
   /** Undefined while its own value is being read. */
   private readonly anchors = new Map<string, Anchored | undefined>();
   private aliases = 0;
-  private values = 0;
   private letters = 0;
   private deepest = 0;
 
   constructor(
     private readonly source: Source,
     private readonly yaml: string,
+    private readonly bulk: Bulk,
   ) {}
 
   read(): Tree {
-    const tree = this.convert(parseYaml(this.yaml, this.source), 0, this.span(0));
+    const tree = this.convert(parseYaml(this.yaml, this.source, this.bulk), 0, this.span(0));
     this.problems.throwIfAny();
     return tree;
   }
@@ -53,11 +53,12 @@ class Reader {
     if (isAlias(node)) return this.recall(node.source, depth, span);
     if (!node.anchor) return this.build(node, depth, span, near);
 
-    const { values, letters, deepest } = this;
+    const { letters, deepest } = this;
+    const { values } = this.bulk;
     this.anchors.set(node.anchor, undefined);
     this.deepest = depth;
     const tree = this.build(node, depth, span, near);
-    const size = { values: this.values - values, letters: this.letters - letters };
+    const size = { values: this.bulk.values - values, letters: this.letters - letters };
     this.anchors.set(node.anchor, { tree, ...size, height: this.deepest - depth });
     this.deepest = Math.max(deepest, this.deepest);
     return tree;
@@ -91,11 +92,12 @@ class Reader {
   }
 
   private grow(values: number, letters: number, depth: number, span: Span): void {
-    this.values += values;
+    this.bulk.values += values;
     this.letters += letters;
     this.deepest = Math.max(this.deepest, depth);
     if (depth > LIMITS.nesting) refuse(TOO_DEEP, span);
-    if (this.values > LIMITS.yamlValues) refuse(TOO_MANY, span, 'An alias counts as all that it repeats.');
+    if (this.bulk.values > LIMITS.yamlValues)
+      refuse(TOO_MANY, span, 'An alias counts as all that it repeats.');
     if (this.letters > LIMITS.fileBytes) {
       refuse(`With its aliases written out, this file is over ${inFigures(LIMITS.fileBytes)} bytes.`, span);
     }
