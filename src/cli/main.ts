@@ -4,13 +4,17 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, printable } from '../format/problems.js';
 import { EXIT } from './options.js';
+import * as compare from './compare.js';
 import * as init from './init.js';
 import * as rules from './rules.js';
 import * as run from './run.js';
+import * as sensitivity from './sensitivity.js';
+import * as sweep from './sweep.js';
 import * as trace from './trace.js';
+import * as tune from './tune.js';
 import * as validate from './validate.js';
 
-const COMMANDS = [run, trace, validate, rules, init];
+const COMMANDS = [run, trace, sweep, tune, compare, sensitivity, validate, rules, init];
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

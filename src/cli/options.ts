@@ -41,6 +41,12 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** A parser for a flag whose second use would silently undo its first. */
+export function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give this flag only once.');
+  return value;
+}
+
 function precision(text: string): Precision {
   const amount = Number(text.replace(/%$/, ''));
   if (amount > 0 && Number.isFinite(amount)) return text.endsWith('%') ? `${amount}%` : amount;

@@ -4,6 +4,7 @@ import type { Key } from '../engines/dice.js';
 import type { Engine, Fault } from '../engines/engine.js';
 import type { Model } from '../model/model.js';
 import { Tally, type SavedTally } from '../stats/tally.js';
+import { paired } from './paired.js';
 
 /** What a task is given for each of its job's subjects. */
 export interface Compiled {
@@ -21,7 +22,7 @@ function tally([{ model, engine, key }]: Compiled[], first: number, count: numbe
   return fault ? { fault, subject: 0 } : { part: counts.save() };
 }
 
-const TASKS = { tally };
+const TASKS = { tally, paired };
 
 export type TaskName = keyof typeof TASKS;
 export type PartOf<Name extends TaskName> = Extract<

@@ -1,0 +1,54 @@
+// What the four study commands share, apart from their flags so that `--help` does not load it.
+import { basename, isAbsolute } from 'node:path';
+import { join } from 'shlex';
+import { printable } from '../format/problems.js';
+import { stemOf } from '../format/scenario.js';
+import { studyPage, studyText } from '../report/studies/present.js';
+import type { View } from '../report/studies/view.js';
+import type { Progress } from '../run/dispatch.js';
+import type { StudyResult } from '../study/results.js';
+import type { OutputFlags, SimulationFlags } from './options.js';
+import { Outputs, withProgress } from './output.js';
+
+export interface StudyFlags extends SimulationFlags, OutputFlags {
+  vary?: string | string[];
+  target?: string;
+  metric?: string[];
+}
+
+/** The command that gives the same figures. A report is sent to others, so it hides where files are kept. */
+function commandOf(name: string, files: string[], flags: StudyFlags): string {
+  const { vary, target, metric, set, characters, precision, seed } = flags;
+  const method = flags.method === 'auto' ? undefined : flags.method;
+  const options = Object.entries({ vary, target, metric, set, characters, precision, seed, method }).flatMap(
+    ([flag, values]) => [values ?? []].flat().flatMap((value) => [`--${flag}`, String(value)]),
+  );
+  return join([
+    'attrition',
+    name,
+    ...files.map((file) => (isAbsolute(file) ? basename(file) : file)),
+    ...options,
+  ]);
+}
+
+/** Runs a study, prints what it found and writes its report. */
+export async function runStudy<Found extends StudyResult>(
+  name: string,
+  files: string[],
+  flags: StudyFlags,
+  study: (onProgress: (progress: Progress) => void) => Promise<Found>,
+  viewOf: (result: Found) => View,
+): Promise<Found> {
+  const outputs = new Outputs(flags, `${stemOf(files[0])}-${name}`);
+  const result = await withProgress(study, 'runs');
+  const view = viewOf(result);
+  if (flags.csv === true)
+    for (const warning of result.warnings) console.error(`warning: ${printable(warning)}`);
+  await outputs.deliver({
+    json: result,
+    text: () => studyText(result, view, process.stdout.columns),
+    rows: () => view.csv(),
+    page: () => studyPage(result, view, commandOf(name, files, flags)),
+  });
+  return result;
+}

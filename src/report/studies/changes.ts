@@ -1,0 +1,61 @@
+// Bars that start from no change, with the interval of each as a whisker.
+import type { Reading } from '../../study/results.js';
+import type { Row } from '../chart.js';
+import { COLOURS } from '../theme.js';
+import { cellText, changeCell, csvOf } from './view.js';
+
+export const LONGEST_LABEL = 150;
+
+/** A share's change is drawn in points. */
+export function changeRow({ estimate, interval }: Reading, isShare: boolean): Row {
+  const scale = isShare ? 100 : 1;
+  const scaled: Reading = {
+    estimate: estimate === null ? null : estimate * scale,
+    interval: interval && [interval[0] * scale, interval[1] * scale],
+  };
+  return { ...csvOf(scaled), reads: cellText(changeCell({ estimate, interval }, isShare)) };
+}
+
+export interface Bars {
+  /** The rows' `label`s, from the top. */
+  labels: string[];
+  title: string | null;
+  size: number;
+  tooltip: object[];
+  colour?: object;
+  /** Sets bars with the same label side by side. */
+  offset?: object;
+}
+
+export function changeLayers({ labels, title, size, tooltip, colour, offset }: Bars): object[] {
+  const x = (field: string): object => ({
+    field,
+    type: 'quantitative',
+    title,
+    scale: { zero: true },
+    axis: { tickCount: 4, grid: true, labelExpr: "(datum.value > 0 ? '+' : '') + datum.label" },
+  });
+  const y = {
+    field: 'label',
+    type: 'nominal',
+    title: null,
+    scale: { domain: labels },
+    axis: { labelLimit: LONGEST_LABEL },
+  };
+  const place = { y, ...(offset && { yOffset: offset }) };
+  return [
+    {
+      mark: { type: 'bar', size, opacity: 0.9 },
+      encoding: { ...place, x: { ...x('estimate'), stack: null }, ...(colour && { color: colour }), tooltip },
+    },
+    {
+      mark: { type: 'rule', color: COLOURS.ink },
+      encoding: { ...place, x: x('low'), x2: { field: 'high' } },
+    },
+    {
+      transform: [{ aggregate: [{ op: 'count', as: 'bars' }] }],
+      mark: { type: 'rule', color: COLOURS.faint },
+      encoding: { x: { datum: 0, type: 'quantitative' } },
+    },
+  ];
+}

@@ -1,0 +1,144 @@
+// A metric over a grid: two params, or a param against the cohorts of an `each` family.
+import type { TopLevelSpec } from 'vega-lite';
+import type { Reading } from '../../study/results.js';
+import { tip, type Row } from '../chart.js';
+import { only } from '../charts/panels.js';
+import { formatWithInterval } from '../figures.js';
+import { COLOURS } from '../theme.js';
+import { csvOf } from './view.js';
+
+export interface Grid {
+  metric: string;
+  isShare: boolean;
+  target?: number;
+  across: { title: string; values: string[] };
+  up: { title: string; values: string[] };
+  /** For each value across, then each value up. */
+  cells: (Reading & { chosen?: boolean })[][];
+}
+
+const ROW_HEIGHT = { most: 30, labelled: 15 };
+const TALLEST = 560;
+/** The colours of the cells do not change in the dark, so neither do those drawn on them. */
+const ON_CELLS = { light: '#ffffff', dark: '#000000', line: '#e8362d' };
+
+/** Short enough for a cell, and never a false 0% or 100%. */
+function labelOf(estimate: number, isShare: boolean): string {
+  if (!isShare) return estimate.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 2 });
+  if (estimate > 0 && estimate < 0.005) return '<1%';
+  return estimate < 1 - 1e-12 && estimate >= 0.995 ? '>99%' : `${Math.round(100 * estimate)}%`;
+}
+
+/** The sides of cells that have the target between them and the next cell. */
+function edgesOf({ cells, across, up, target }: Grid): Row[] {
+  if (target === undefined) return [];
+  const isOver = (cell?: Reading): boolean | undefined =>
+    typeof cell?.estimate === 'number' ? cell.estimate >= target : undefined;
+  return cells.flatMap((column, x) =>
+    column.flatMap((cell, y) =>
+      Object.entries({ right: cells[x + 1]?.[y], top: column[y + 1] })
+        .filter(([, other]) => isOver(cell) !== undefined && isOver(other) === !isOver(cell))
+        .map(([backdrop]) => ({ across: across.values[x], up: up.values[y], backdrop })),
+    ),
+  );
+}
+
+export function heatMap(grid: Grid): TopLevelSpec {
+  const { metric, isShare, across, up, cells } = grid;
+  const estimates = cells.flat().flatMap(({ estimate }) => estimate ?? []);
+  const [least, most] = [
+    estimates.reduce((a, b) => Math.min(a, b), Infinity),
+    estimates.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+  const rows = cells.flatMap((column, x) =>
+    column.map((cell, y): Row => ({
+      across: across.values[x],
+      up: up.values[y],
+      ...csvOf(cell),
+      label: cell.estimate === null ? '' : labelOf(cell.estimate, isShare),
+      reads: formatWithInterval(cell, isShare),
+      chosen: cell.chosen || undefined,
+    })),
+  );
+  const rowHeight = Math.min(ROW_HEIGHT.most, TALLEST / up.values.length);
+  const band = (field: string, title: string, domain: string[], bandPosition?: number): object => ({
+    field,
+    type: 'ordinal',
+    title,
+    bandPosition,
+    scale: { type: 'band', domain, paddingInner: 0, paddingOuter: 0 },
+    axis: { labelOverlap: true, labelLimit: 110, ticks: false, domain: false, labelPadding: 5 },
+  });
+  const x = (position?: number): object => band('across', across.title, across.values, position);
+  const y = (position?: number): object => band('up', up.title, up.values.toReversed(), position);
+  const edge = (side: string, from: [number, number], to: [number, number]): object[] =>
+    [
+      { color: ON_CELLS.light, strokeWidth: 4.5 },
+      { color: ON_CELLS.line, strokeWidth: 2.5 },
+    ].map((style) => ({
+      transform: only(side),
+      mark: { type: 'rule', strokeCap: 'round', ...style },
+      encoding: {
+        x: x(from[0]),
+        y: y(from[1]),
+        x2: { field: 'across', bandPosition: to[0] },
+        y2: { field: 'up', bandPosition: to[1] },
+      },
+    }));
+  const [[whiteRight, redRight], [whiteTop, redTop]] = [
+    edge('right', [1, 0], [1, 1]),
+    edge('top', [0, 0], [1, 0]),
+  ];
+  const legend = {
+    title: null,
+    gradientLength: 180,
+    gradientThickness: 10,
+    ...(isShare && { format: '.3~p' }),
+  };
+  // Where every cell is the same, the scale needs a second end to choose a colour by.
+  const [low, high] = estimates.length === 0 ? [0, 1] : [least, most > least ? most : least + 1];
+  const onCell = {
+    condition: { test: `datum.estimate > ${(low + high) / 2}`, value: ON_CELLS.dark },
+    value: ON_CELLS.light,
+  };
+  const tooltip = [tip('across', across.title), tip('up', up.title), tip('reads', metric)];
+  return {
+    data: { values: [...rows, ...edgesOf(grid)] },
+    height: Math.round(rowHeight * up.values.length),
+    encoding: { x: x(), y: y() },
+    layer: [
+      {
+        transform: only(null),
+        mark: 'rect',
+        encoding: {
+          color: { field: 'estimate', type: 'quantitative', scale: { domain: [low, high] }, legend },
+        },
+      },
+      {
+        transform: [{ filter: 'datum.chosen' }],
+        mark: { type: 'rect', filled: false, strokeWidth: 2 },
+        encoding: { stroke: onCell },
+      },
+      ...[whiteRight, whiteTop, redRight, redTop],
+      ...(rowHeight < ROW_HEIGHT.labelled
+        ? []
+        : [
+            {
+              transform: only(null),
+              mark: {
+                type: 'text',
+                fontSize: { expr: "bandwidth('x') < 40 ? 9 : 11" },
+                opacity: { expr: "bandwidth('x') < 26 ? 0 : 1" },
+              },
+              encoding: { text: { field: 'label' }, color: onCell },
+            },
+          ]),
+      {
+        name: 'hover',
+        transform: only(null),
+        mark: { type: 'rect', color: COLOURS.ink, opacity: 0 },
+        encoding: { tooltip },
+      },
+    ],
+  } as TopLevelSpec;
+}

@@ -1,0 +1,80 @@
+// A study's view, for a terminal and as a page.
+import colours from 'picocolors';
+import type { StudyResult } from '../../study/results.js';
+import { figure } from '../chart.js';
+import { html } from '../html.js';
+import { paramsInForce } from '../params.js';
+import { commandBlock, notice, section, table } from '../parts.js';
+import { oneLine, textTable } from '../text.js';
+import { cellText, factsOf, listed, tableOf, type Sheet, type View } from './view.js';
+
+/** Past this, a page is slow to open and nobody reads on. */
+const MOST_CHARTS = 30;
+
+function widthOf(columns: string[][]): number {
+  return columns.reduce((sum, cells) => sum + 2 + Math.max(...cells.map((cell) => cell.length)), 0);
+}
+
+/** A sheet too wide for the room loses its intervals, and then goes on in further tables. */
+function sheetText({ heading, columns, rows, keys, note }: Sheet, room: number): string {
+  const laidOut = (text: typeof cellText): string[][] =>
+    columns.map((column, place) => [column, ...rows.map((row) => text(row[place]))]);
+  const full = laidOut(cellText);
+  const bare = laidOut((cell) => (typeof cell === 'string' ? cell : cell.text));
+  const all = widthOf(full) <= room ? full : bare;
+  const tables = [all.slice(0, keys)];
+  for (const column of all.slice(keys)) {
+    const last = tables[tables.length - 1];
+    if (last.length > keys && widthOf([...last, column]) > room) tables.push([...all.slice(0, keys), column]);
+    else last.push(column);
+  }
+  const texts = tables.map((some) => {
+    const [head, ...body] = some[0].map((_, row) => some.map((cells) => cells[row]));
+    return textTable(head, body, keys);
+  });
+  const notes = [note, widthOf(all) < widthOf(full) && 'The intervals are in the report, and in --csv.'];
+  const below = notes.flatMap((line) => (line ? [`\n  ${colours.dim(oneLine(line))}`] : []));
+  return `${colours.bold(oneLine(heading))}\n${texts.join('\n\n')}${below.join('')}`;
+}
+
+function assumedLine({ assumed }: StudyResult): string[] {
+  const names = assumed.map(({ name }) => name);
+  return names.length > 0 ? [`This rests on assumed figures and rules: ${listed(names)}.`] : [];
+}
+
+export function studyText(result: StudyResult, view: View, width?: number): string {
+  const room = Math.max(80, width || 120);
+  const parts = [
+    [colours.bold(oneLine(result.title)), colours.dim(oneLine(`${factsOf(result).join('. ')}.`))],
+    view.lead.map(oneLine),
+    ...view.sheets.map((sheet) => [sheetText(sheet, room)]),
+    [...view.notes, ...assumedLine(result)].map(oneLine),
+    result.warnings.map((warning) => `${colours.yellow('warning:')} ${oneLine(warning)}`),
+  ];
+  return parts.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n');
+}
+
+export async function studyPage(result: StudyResult, view: View, command: string): Promise<string> {
+  const { renderPage } = await import('../page.js');
+  const { title, about, params, assumed, warnings } = result;
+  const charts = view.charts();
+  const more = charts.length - MOST_CHARTS;
+  const notes = [
+    ...view.notes,
+    ...assumedLine(result),
+    ...(more > 0 ? [`${more} more charts are left out. Choose what to see with --metric.`] : []),
+  ];
+  const sheets = (view.isCharted ? [] : view.sheets).map((sheet) =>
+    section(sheet.heading, table(tableOf(sheet)), sheet.note && html`<p class="aside">${sheet.note}</p>`),
+  );
+  const body = [
+    view.lead.map((sentence, place) => html`<p class="${place === 0 ? 'lead' : ''}">${sentence}</p>`),
+    warnings.map(notice),
+    charts.slice(0, MOST_CHARTS).map(figure),
+    sheets,
+    notes.map((note) => html`<p class="aside">${note}</p>`),
+    section('Params in force', params.length + assumed.length > 0 && paramsInForce(params, assumed)),
+    section('To run it again', commandBlock(command)),
+  ];
+  return renderPage({ kind: view.kind, title, about, facts: factsOf(result), body });
+}

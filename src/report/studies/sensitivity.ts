@@ -1,0 +1,133 @@
+import type { TopLevelSpec } from 'vega-lite';
+import type { Effect, Ranking, SensitivityResult, Step } from '../../study/results.js';
+import { tip, type Chart } from '../chart.js';
+import { seriesColour } from '../charts/panels.js';
+import { formatEstimate } from '../figures.js';
+import { changeLayers, changeRow } from './changes.js';
+import {
+  changeCell,
+  csvOf,
+  isClear,
+  listed,
+  nameOf,
+  tableOf,
+  type Cell,
+  type Sheet,
+  type View,
+} from './view.js';
+
+const MOST_BARS = 15;
+const MOST_SENTENCES = 6;
+const LONGEST_VALUE = 14;
+const WAYS = ['down', 'up'] as const;
+
+/** A step after which nobody counts has no size, but it did something. */
+function moves({ down, up }: Effect): boolean {
+  return [down, up].some((step) => step && (isClear(step.change) || step.estimate === null));
+}
+
+function labelOf({ param, assumed }: Effect): string {
+  return assumed ? `* ${param}` : param;
+}
+
+function brief(value: string): string {
+  return value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE - 1)}…` : value;
+}
+
+function sentence(ranking: Ranking): string {
+  const { base, effects, isShare } = ranking;
+  if (base.estimate === null) return `No character counts toward ${nameOf(ranking)}.`;
+  const is = `${nameOf(ranking)} is ${formatEstimate(base, isShare)}`;
+  const top = effects.find(moves);
+  if (effects.length === 0) return `${is}, and depends on no param.`;
+  if (!top) return `${is}. No single step moves it${base.characters ? ' by more than sampling noise' : ''}.`;
+  const steps = [top.down, top.up].flatMap((step) =>
+    step ? [`${formatEstimate(step, isShare)} at ${brief(step.value)}`] : [],
+  );
+  return `${is}. ${top.param}${top.assumed ? ', which is assumed,' : ''} moves it most: to ${listed(steps)}.`;
+}
+
+function sheetOf(ranking: Ranking): Sheet {
+  const { effects, isShare, base } = ranking;
+  const cells = (step?: Step): Cell[] =>
+    step ? [brief(step.value), changeCell(step.change, isShare)] : ['', ''];
+  const shown = effects.filter(moves);
+  const still = effects.filter((effect) => !moves(effect)).map(labelOf);
+  const notes = [
+    effects.some(({ assumed }) => assumed) && '* is assumed.',
+    still.length > 0 && `${base.characters ? 'No clear change' : 'No change'} from ${listed(still)}.`,
+  ];
+  return {
+    heading: `${nameOf(ranking)}, now ${formatEstimate(base, isShare)}`,
+    columns: ['param', 'now', 'down to', 'change', 'up to', 'change'],
+    rows: shown.map((effect) => [
+      labelOf(effect),
+      brief(effect.value),
+      ...cells(effect.down),
+      ...cells(effect.up),
+    ]),
+    keys: 1,
+    note: notes.filter(Boolean).join(' '),
+  };
+}
+
+function tornado(ranking: Ranking): Chart {
+  const { effects, isShare, base } = ranking;
+  const moving = effects.filter(moves);
+  const shown = moving.slice(0, MOST_BARS);
+  // A book's name would crowd out the param's own, so it stays only where two are alike.
+  const short = shown.map((effect) => labelOf(effect).replace(/[^\s.]+\./, ''));
+  const labels = short.map((label, place) =>
+    short.indexOf(label) === short.lastIndexOf(label) ? label : labelOf(shown[place]),
+  );
+  const rows = shown.flatMap((effect, place) =>
+    WAYS.flatMap((way) => {
+      const step = effect[way];
+      if (!step) return [];
+      const { param, value: from, assumed } = effect;
+      const about = { label: labels[place], param, assumed, series: `one step ${way}`, from, to: step.value };
+      return [{ ...about, ...changeRow(step.change, isShare) }];
+    }),
+  );
+  const names = WAYS.map((way) => `one step ${way}`);
+  const layer = changeLayers({
+    labels,
+    title: isShare ? 'Change, in points' : 'Change',
+    size: 10,
+    tooltip: [tip('param', 'Param'), tip('from', 'From'), tip('to', 'To'), tip('reads', 'Change')],
+    colour: seriesColour(names),
+    offset: { field: 'series', type: 'nominal', scale: { domain: names } },
+  });
+  const sheet = sheetOf(ranking);
+  const notes = [
+    moving.length > shown.length && `The ${MOST_BARS} largest of ${moving.length}.`,
+    base.characters && 'A whisker is the 95% interval of the change.',
+    sheet.note,
+  ];
+  return {
+    title: `What moves ${nameOf(ranking)} from ${formatEstimate(base, isShare)}`,
+    note: notes.filter(Boolean).join(' '),
+    spec: { data: { values: rows }, height: 28 * labels.length, layer } as TopLevelSpec,
+    table: tableOf(sheet),
+  };
+}
+
+export function sensitivityView({ rankings }: SensitivityResult): View {
+  const moved = rankings.filter(({ effects, base }) => base.estimate !== null && effects.some(moves));
+  return {
+    kind: 'Sensitivity',
+    lead: rankings.filter((each, place) => place < MOST_SENTENCES || !moved.includes(each)).map(sentence),
+    sheets: moved.map(sheetOf),
+    isCharted: true,
+    notes: [],
+    charts: () => moved.map(tornado),
+    csv: () =>
+      rankings.flatMap(({ cohort, metric, base, effects }) =>
+        effects.map(({ param, value, assumed, swing, down, up }) => ({
+          ...{ cohort, metric, base: base.estimate, param, value, assumed: String(assumed), swing },
+          ...{ down_value: down?.value, ...csvOf(down?.change, 'down_change') },
+          ...{ up_value: up?.value, ...csvOf(up?.change, 'up_change') },
+        })),
+      ),
+  };
+}

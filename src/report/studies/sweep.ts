@@ -1,0 +1,179 @@
+import type { Axis, Series, SweepResult } from '../../study/results.js';
+import type { Chart } from '../chart.js';
+import { formatEstimate } from '../figures.js';
+import { SERIES } from '../theme.js';
+import { curves, type Plotted } from './curves.js';
+import { heatMap, type Grid } from './heat-map.js';
+import {
+  csvOf,
+  eachOf,
+  grouped,
+  inBatches,
+  memberOf,
+  nameOf,
+  readingCell,
+  tableOf,
+  withoutIdle,
+} from './view.js';
+import type { Cell, Sheet, View } from './view.js';
+
+/** Fewer cohorts of a family than this are clearer as curves. */
+const FEWEST_FOR_A_MAP = 3;
+const MOST_SENTENCES = 4;
+
+function targetText({ target, isShare }: Pick<Series, 'target' | 'isShare'>): string | undefined {
+  return target === undefined ? undefined : formatEstimate({ estimate: target }, isShare);
+}
+
+/** A column of figures, with a star by the one nearest the target. */
+function columnOf(points: Series['points'], { target, isShare }: Series): Cell[] {
+  const misses = points.map(({ estimate }) =>
+    estimate === null ? Infinity : Math.abs(estimate - (target ?? NaN)),
+  );
+  const least = Math.min(...misses);
+  return points.map((point, place) => {
+    const cell = readingCell(point, isShare);
+    return least < Infinity && misses[place] === least ? { ...cell, text: `* ${cell.text}` } : cell;
+  });
+}
+
+function sheetOf(heading: string, axis: Axis, names: string[], columns: Cell[][], series: Series[]): Sheet {
+  const target = series.map(targetText).find(Boolean);
+  return {
+    heading,
+    columns: [axis.param, ...names],
+    rows: axis.values.map((value, row) => [value, ...columns.map((cells) => cells[row])]),
+    keys: 1,
+    note: target && `* is nearest the target, ${target}, in its column.`,
+  };
+}
+
+function curveSheet(heading: string, axis: Axis, series: Series[], label: (each: Series) => string): Sheet {
+  const columns = series.map((each) => columnOf(each.points, each));
+  return sheetOf(heading, axis, series.map(label), columns, series);
+}
+
+/** For each value of the second param, the points along the first. */
+function columnsOf([first, second]: Axis[], { points }: Series): Series['points'][] {
+  return second.values.map((_, column) =>
+    first.values.map((_, row) => points[row * second.values.length + column]),
+  );
+}
+
+function gridSheet(axes: Axis[], series: Series): Sheet {
+  const columns = columnsOf(axes, series).map((points) => columnOf(points, series));
+  return sheetOf(`${nameOf(series)}, with ${axes[1].param} across`, axes[0], axes[1].values, columns, [
+    series,
+  ]);
+}
+
+function mapChart(title: string, grid: Grid, sheet: Sheet): Chart {
+  const target = targetText(grid);
+  const isMarked = grid.cells.some((column) => column.some(({ chosen }) => chosen));
+  const notes = [
+    target && `Where the figures cross the target, ${target}, a red line parts them.`,
+    isMarked && 'The best value in each column has a frame.',
+  ];
+  return { title, note: notes.filter(Boolean).join(' '), spec: heatMap(grid), table: tableOf(sheet) };
+}
+
+/** For one param and one metric: a heat map for each large family, and curves for the other cohorts. */
+export function chartsAlong(axis: Axis, series: Plotted[]): Chart[] {
+  const families = grouped(series, ({ cohort, each }) => each?.family ?? cohort);
+  const isLarge = (family: Series[]): boolean => family.length >= FEWEST_FOR_A_MAP;
+  const maps = families.filter(isLarge).map((family) => {
+    const [{ metric, isShare, target, each }] = family;
+    const cells = family.map(({ points, chosen }) =>
+      points.map((point) => ({ ...point, chosen: point.values[0] === chosen })),
+    );
+    const across = { title: eachOf(family[0]), values: family.map(memberOf) };
+    const grid = { metric, isShare, target, across, up: { title: axis.param, values: axis.values }, cells };
+    const title = `${each!.family}[*].${metric} by ${axis.param} and ${across.title}`;
+    const sheet = curveSheet(title, axis, family, ({ cohort }) => cohort);
+    return mapChart(title, grid, sheet);
+  });
+  const others = families.filter((family) => !isLarge(family)).flat();
+  const lines = inBatches(others, SERIES.length).map((some): Chart => {
+    const title = `${some.length > 1 ? some[0].metric : nameOf(some[0])} by ${axis.param}`;
+    const notes = [
+      some.some(({ chosen }) => chosen !== undefined) && 'The best value has a ring.',
+      some.some(({ points }) => points.some(({ characters }) => characters)) &&
+        'A band or whisker, where it is wide enough to see, is the 95% interval.',
+    ];
+    const table = tableOf(curveSheet(title, axis, some, ({ cohort }) => cohort));
+    return { title, note: notes.filter(Boolean).join(' '), spec: curves(axis, some), table };
+  });
+  return [...lines, ...maps];
+}
+
+function gridChart(axes: Axis[], series: Series): Chart {
+  const [up, across] = axes.map(({ param, values }) => ({ title: param, values }));
+  const grid = { ...series, across, up, cells: columnsOf(axes, series) };
+  return mapChart(`${nameOf(series)} by ${up.title} and ${across.title}`, grid, gridSheet(axes, series));
+}
+
+/** From the lowest to the highest figure of some series of one metric. */
+function rangeSentence(axes: Axis[], group: Series[]): string {
+  const found = group
+    .flatMap((series) => series.points.map((point) => ({ ...point, cohort: series.cohort })))
+    .filter(({ estimate }) => estimate !== null)
+    .sort((a, b) => a.estimate! - b.estimate!);
+  const [{ metric, isShare }] = group;
+  const name = group.length > 1 ? metric : nameOf(group[0]);
+  if (found.length === 0) return `No character counts toward ${name} at any value.`;
+  const [low, high] = [found[0], found[found.length - 1]];
+  if (high.estimate! - low.estimate! <= 1e-12 * Math.abs(high.estimate!)) {
+    return `${name} is ${formatEstimate(low, isShare)} throughout.`;
+  }
+  const at = (point: typeof low): string => {
+    const where = axes.map(({ param }, place) => `${param} = ${point.values[place]}`);
+    return `${formatEstimate(point, isShare)} (${[...(group.length > 1 ? [point.cohort] : []), ...where].join(', ')})`;
+  };
+  return `${name} runs from ${at(low)} to ${at(high)}.`;
+}
+
+export function sweepView({ varied, series }: SweepResult): View {
+  const [axis] = varied;
+  const isIdle = ({ points, target }: Series): boolean =>
+    target === undefined && points.every(({ estimate }) => estimate === 0);
+  const { shown, notes } = withoutIdle(series, isIdle);
+  const byMetric = grouped(shown, ({ metric }) => metric);
+  const sheets = (): Sheet[] => {
+    if (varied.length > 1) return byMetric.flat().map((each) => gridSheet(varied, each));
+    const [{ cohort }] = shown;
+    if (shown.every((each) => each.cohort === cohort))
+      return [curveSheet(cohort, axis, shown, ({ metric }) => metric)];
+    return byMetric.map((group) => curveSheet(group[0].metric, axis, group, (each) => each.cohort));
+  };
+  const mostEnded = shown
+    .flatMap(({ isShare, points }) => (isShare ? [] : points))
+    .reduce((most, { ended }) => Math.max(most, ended), 0);
+  const ended = `Up to ${formatEstimate({ estimate: Number(mostEnded.toPrecision(2)) }, true)} end early, and means keep their last readings.`;
+  return {
+    kind: 'Sweep',
+    lead: byMetric.slice(0, MOST_SENTENCES).map((group) => rangeSentence(varied, group)),
+    sheets: sheets(),
+    isCharted: true,
+    notes: [...(mostEnded > 0 ? [ended] : []), ...notes],
+    charts: () =>
+      byMetric.flatMap((group) =>
+        varied.length > 1 ? group.map((each) => gridChart(varied, each)) : chartsAlong(axis, group),
+      ),
+    csv: () =>
+      series.flatMap(({ cohort, metric, points }) =>
+        points.map((point) => {
+          const figures = {
+            cohort,
+            metric,
+            ...csvOf(point),
+            ended: point.ended,
+            characters: point.characters,
+          };
+          const heading = (param: string): string =>
+            Object.hasOwn(figures, param) ? `${param} (param)` : param;
+          const values = varied.map(({ param }, place) => [heading(param), point.values[place]]);
+          return { ...Object.fromEntries(values), ...figures };
+        }),
+      ),
+  };
+}

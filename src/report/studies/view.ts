@@ -1,0 +1,131 @@
+// A study says what it found once, as a View. The terminal and the page are both drawn from that.
+import type { Measure, Reading, StudyResult } from '../../study/results.js';
+import type { Chart } from '../chart.js';
+import { formatCount, formatEstimate, formatInterval, formatNumber } from '../figures.js';
+import { html, type Content } from '../html.js';
+import type { Table } from '../parts.js';
+import type { CsvRow } from '../text.js';
+
+/** Words, or a figure and its interval. */
+export type Cell = string | { text: string; interval: string };
+
+export interface Sheet {
+  heading: string;
+  columns: string[];
+  rows: Cell[][];
+  /** How many columns, from the left, name the row. */
+  keys: number;
+  note?: string;
+}
+
+export interface View {
+  kind: string;
+  /** The answer, in sentences. */
+  lead: string[];
+  sheets: Sheet[];
+  /** Whether the charts' own tables hold all that the sheets do, so that the page need not repeat them. */
+  isCharted?: boolean;
+  /** Lesser things, said after the sheets. */
+  notes: string[];
+  charts(): Chart[];
+  csv(): CsvRow[];
+}
+
+export function factsOf({ method, characters, seed }: StudyResult): string[] {
+  if (method === 'exact') return ['Solved exactly, with no sampling error'];
+  const sampled = `${formatCount(characters)} character${characters === 1 ? '' : 's'} in each cohort`;
+  const how = method === 'mixed' ? `Solved exactly in part, then sampled ${sampled}` : `Sampled ${sampled}`;
+  return [`${how}, seed ${seed}`, 'Intervals are 95%'];
+}
+
+export function readingCell(reading: Reading, isShare: boolean): Exclude<Cell, string> {
+  return { text: formatEstimate(reading, isShare), interval: formatInterval(reading, isShare) };
+}
+
+/** `+0.31`, or for a share, `+3.2 points`. */
+export function changeCell({ estimate, interval }: Reading, isShare: boolean): Exclude<Cell, string> {
+  if (estimate === null) return { text: formatNumber(null), interval: '' };
+  const scale = isShare ? 100 : 1;
+  const scaled: Reading = {
+    estimate: estimate * scale,
+    interval: interval && [interval[0] * scale, interval[1] * scale],
+  };
+  const signed = (text: string): string => text.replace(/(?<=^|to )(?=[\d,.]*[1-9])/g, '+');
+  const size = signed(formatEstimate(scaled, false));
+  const unit = isShare && estimate !== 0 ? ` point${/^[+-]1$/.test(size) ? '' : 's'}` : '';
+  return { text: size + unit, interval: signed(formatInterval(scaled, false)) };
+}
+
+/** Whether a change is surely not nothing. */
+export function isClear({ interval }: Reading): boolean {
+  return !!interval && (interval[0] > 0 || interval[1] < 0);
+}
+
+export function cellText(cell: Cell): string {
+  if (typeof cell === 'string') return cell;
+  return cell.interval ? `${cell.text} (${cell.interval})` : cell.text;
+}
+
+export function tableOf({ columns, rows, keys }: Sheet): Table {
+  const content = (cell: Cell): Content =>
+    typeof cell === 'string' ? cell : [cell.text, cell.interval && html`<small>${cell.interval}</small>`];
+  return { columns, rows: rows.map((row) => row.map(content)), wordColumns: keys };
+}
+
+/** As a target or `--metric` would name it. A lone default cohort goes without saying. */
+export function nameOf({ cohort, metric }: Measure): string {
+  return cohort === 'all' ? metric : `${cohort}.${metric}`;
+}
+
+/** A cohort of an `each` family by what sets it apart: `3`, or `3, 12`. */
+export function memberOf({ cohort, each }: Measure): string {
+  return each?.values.map(({ value }) => value).join(', ') ?? cohort;
+}
+
+/** What sets the cohorts of a family apart: `level`. */
+export function eachOf({ each }: Measure): string {
+  return each?.values.map(({ name }) => name).join(', ') ?? 'cohort';
+}
+
+/** In the order of first appearance. */
+export function grouped<T>(items: T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return [...groups.values()];
+}
+
+export function inBatches<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
+}
+
+/** `a, b and c`, cut short past `most`. */
+export function listed(items: string[], most = 6): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+/** Splits off the metrics that are 0 throughout: most books have fates that cannot happen in a given scenario. */
+export function withoutIdle<T extends Measure>(
+  measures: T[],
+  isIdle: (measure: T) => boolean,
+): { shown: T[]; notes: string[] } {
+  const busy = new Set(measures.filter((each) => !isIdle(each)).map(({ metric }) => metric));
+  if (busy.size === 0) return { shown: measures, notes: [] };
+  const idle = [...new Set(measures.map(({ metric }) => metric))].filter((metric) => !busy.has(metric));
+  const notes = idle.length > 0 ? [`Not shown, being 0 throughout: ${idle.join(', ')}.`] : [];
+  return { shown: measures.filter(({ metric }) => busy.has(metric)), notes };
+}
+
+/** CSV columns for a reading, named `estimate`, `low` and `high`, or after `name`. */
+export function csvOf(reading: Reading | undefined, name?: string): CsvRow {
+  const [low, high] = reading?.interval ?? [];
+  const prefix = name ? `${name}_` : '';
+  return { [name ?? 'estimate']: reading?.estimate, [`${prefix}low`]: low, [`${prefix}high`]: high };
+}

@@ -1,0 +1,192 @@
+// Two models on the same characters. Luck that both share cancels, so the difference is known better than either side.
+import { ROW_FATE, ROW_READINGS, rowLength } from '../engines/engine.js';
+import type { Model, Range } from '../model/model.js';
+import { USUAL_TAIL, meanBounds } from './intervals.js';
+import type { Figure } from './statistics.js';
+import { Sum } from './sum.js';
+
+/** A mean or a share that both models measure. */
+export interface Quantity {
+  metric: string;
+  statistic: 'estimate' | 'reached';
+}
+
+/** Where a quantity is in a model's rows. */
+interface Column {
+  value: number;
+  /** For a fate: what `value` holds when it is met. */
+  fate?: number;
+  counted?: number;
+  possible: Range;
+  isShare: boolean;
+}
+
+function columnOf(model: Model, { metric, statistic }: Quantity): Column {
+  const plan = model.metrics.find(({ name }) => name === metric);
+  if (!plan)
+    return { value: ROW_FATE, fate: 1 + model.fates.indexOf(metric), possible: [0, 1], isShare: true };
+  const counted = plan.counted === undefined ? undefined : ROW_READINGS + plan.counted;
+  if (statistic === 'reached') return { value: counted!, possible: [0, 1], isShare: true };
+  const possible = model.cells[model.readings[plan.value]].range;
+  return { value: ROW_READINGS + plan.value, counted, possible, isShare: plan.kind === 'chance' };
+}
+
+/** Undefined when the character does not count. */
+function read({ value, fate, counted }: Column, rows: Int32Array, row: number): number | undefined {
+  if (counted !== undefined && rows[row + counted] === 0) return undefined;
+  return fate === undefined ? rows[row + value] : Number(rows[row + value] === fate);
+}
+
+interface SavedMoments {
+  count: number;
+  sum: string;
+  squares: string;
+  seen: Range;
+}
+
+class Moments {
+  count = 0;
+  readonly sum = new Sum();
+  readonly squares = new Sum();
+  readonly seen: Range = [Infinity, -Infinity];
+
+  add(value: number): void {
+    this.count++;
+    this.sum.add(value);
+    this.squares.add(value, value);
+    this.widen(value, value);
+  }
+
+  save(): SavedMoments {
+    return { count: this.count, sum: this.sum.save(), squares: this.squares.save(), seen: this.seen };
+  }
+
+  merge({ count, sum, squares, seen }: SavedMoments): void {
+    this.count += count;
+    this.sum.merge(sum);
+    this.squares.merge(squares);
+    this.widen(...seen);
+  }
+
+  private widen(low: number, high: number): void {
+    if (low < this.seen[0]) this.seen[0] = low;
+    if (high > this.seen[1]) this.seen[1] = high;
+  }
+}
+
+/** One side's mean is `sum / count`, and `scatter` is the sum of (count * (value - mean))². */
+function sideOf(shared: Moments, alone: Moments): { count: bigint; sum: bigint; scatter: bigint } {
+  const count = BigInt(shared.count + alone.count);
+  const sum = shared.sum.total() + alone.sum.total();
+  const squares = shared.squares.total() + alone.squares.total();
+  return { count, sum, scatter: count * (count * squares - sum * sum) };
+}
+
+export type SavedPairs = SavedMoments[];
+
+/** One quantity of the same characters under two models. Its sums are whole, so tallies merge exactly. */
+export class PairedTally {
+  // Of those who count on both sides.
+  private readonly before = new Moments();
+  private readonly after = new Moments();
+  private readonly change = new Moments();
+  // Of those who count on one side only.
+  private readonly onlyBefore = new Moments();
+  private readonly onlyAfter = new Moments();
+  private readonly all = [this.before, this.after, this.change, this.onlyBefore, this.onlyAfter];
+  private readonly columns: Column[];
+
+  constructor(
+    private readonly models: [before: Model, after: Model],
+    quantity: Quantity,
+  ) {
+    this.columns = models.map((model) => columnOf(model, quantity));
+  }
+
+  /** Each engine's rows for the same `count` characters. */
+  add(rowsBefore: Int32Array, rowsAfter: Int32Array, count: number): void {
+    const [columnBefore, columnAfter] = this.columns;
+    const [lengthBefore, lengthAfter] = this.models.map(rowLength);
+    for (let character = 0; character < count; character++) {
+      const before = read(columnBefore, rowsBefore, character * lengthBefore);
+      const after = read(columnAfter, rowsAfter, character * lengthAfter);
+      if (before !== undefined && after !== undefined) {
+        this.before.add(before);
+        this.after.add(after);
+        this.change.add(after - before);
+      } else if (before !== undefined) this.onlyBefore.add(before);
+      else if (after !== undefined) this.onlyAfter.add(after);
+    }
+  }
+
+  save(): SavedPairs {
+    return this.all.map((moments) => moments.save());
+  }
+
+  merge(saved: SavedPairs): void {
+    this.all.forEach((moments, place) => moments.merge(saved[place]));
+  }
+
+  /**
+   * After less before, with its 95% interval. Each mean is a ratio, of a total to the number who count, so the
+   * variance is the delta method's: a character's part in the error is, on each side where it counts, its distance
+   * from that side's mean over that side's count. When everyone counts, that is the usual paired variance.
+   */
+  difference(): Figure {
+    const [{ possible: possibleBefore, isShare }, { possible: possibleAfter }] = this.columns;
+    const [a, b] = [sideOf(this.before, this.onlyBefore), sideOf(this.after, this.onlyAfter)];
+    const count = Math.min(Number(a.count), Number(b.count));
+    if (count === 0) return { estimate: null, interval: null, isShare };
+    const estimate = Number(b.sum * a.count - a.sum * b.count) / Number(a.count * b.count);
+    if (count === 1) return { estimate, interval: null, isShare };
+
+    // In whole numbers, because the terms nearly cancel when the two sides agree.
+    const products =
+      (this.before.squares.total() + this.after.squares.total() - this.change.squares.total()) / 2n;
+    const shared =
+      a.count * b.count * products -
+      a.count * b.sum * this.before.sum.total() -
+      b.count * a.sum * this.after.sum.total() +
+      a.sum * b.sum * BigInt(this.change.count);
+    const [weightA, weightB] = [b.count ** 2n, a.count ** 2n];
+    const scatter = weightA ** 2n * a.scatter + weightB ** 2n * b.scatter - 2n * weightA * weightB * shared;
+    const variance = (count * Number(scatter)) / Number((weightA * weightB) ** 2n);
+
+    // How far one character can pull the difference, as if it were a mean of `count` values.
+    const pulls = ({ count: some, seen }: Moments, side: typeof a, sign: number): number[] => {
+      const mean = Number(side.sum) / Number(side.count);
+      return some ? seen.map((value) => estimate + (sign * (value - mean) * count) / Number(side.count)) : [];
+    };
+    const extremes = [
+      ...(this.change.count ? this.change.seen : []),
+      ...pulls(this.onlyBefore, a, -1),
+      ...pulls(this.onlyAfter, b, 1),
+    ];
+    const seen: Range = [Math.min(...extremes), Math.max(...extremes)];
+    const possible: Range = [possibleAfter[0] - possibleBefore[1], possibleAfter[1] - possibleBefore[0]];
+    const interval = meanBounds({ count, mean: estimate, variance, seen, possible }, USUAL_TAIL);
+    return { estimate, interval, isShare };
+  }
+}
+
+/** Every mean and share that both models measure, in the order of the first. */
+export function sharedQuantities(before: Model, after: Model): Quantity[] {
+  const kinds = (model: Model): Map<string, { isShare: boolean; partial: boolean }> => {
+    const found = new Map(
+      model.metrics.map(({ name, kind, counted }) => [
+        name,
+        { isShare: kind === 'chance', partial: counted !== undefined },
+      ]),
+    );
+    for (const fate of model.fates) if (!found.has(fate)) found.set(fate, { isShare: true, partial: false });
+    return found;
+  };
+  const others = kinds(after);
+  return [...kinds(before)].flatMap(([metric, { isShare, partial }]): Quantity[] => {
+    const other = others.get(metric);
+    if (other?.isShare !== isShare) return [];
+    const statistics =
+      partial && other.partial ? (['estimate', 'reached'] as const) : (['estimate'] as const);
+    return statistics.map((statistic) => ({ metric, statistic }));
+  });
+}

@@ -1,0 +1,126 @@
+import { refuse } from '../format/problems.js';
+import type { Reference } from '../language/expectations.js';
+import type { Campaign } from '../model/campaign.js';
+import { withSimulator, type RunOptions } from '../run/run.js';
+import { termName } from '../stats/statistics.js';
+import { Contrast } from './contrast.js';
+import { allMeasures, measureOf, readMeasures, refuseUnpaired } from './measures.js';
+import type { CompareResult, Comparison } from './results.js';
+import { Runner } from './runner.js';
+import { influencesOf, Subject } from './subject.js';
+
+export interface CompareOptions extends RunOptions {
+  /** Another scenario file. Without one, the scenario's `variants` are compared with it. */
+  other?: string;
+  /** What to compare: `fighter.taint`, or `taint` for every cohort. By default every mean and share. */
+  metric?: string | string[];
+}
+
+interface Rival {
+  name: string;
+  campaign: Campaign;
+}
+
+function variantsOf(subject: Subject): Rival[] {
+  const { variants } = subject.campaign.scenario;
+  if (variants.length === 0) {
+    refuse(
+      'This scenario has no `variants` to compare it with.',
+      undefined,
+      'Add some, as in `variants: { harsh: { vale_dc: 15 } }`, or name a second file.',
+    );
+  }
+  return variants.map(({ name, settings }) => ({ name: name.text, campaign: subject.variant(settings) }));
+}
+
+/** Two files with one cohort each are about the same people, whatever they call them. */
+function rivalOf(other: Campaign, base: Campaign): Rival {
+  const { name } = other.scenario;
+  const areAlone = other.cohorts.length === 1 && base.cohorts.length === 1;
+  const cohorts = areAlone ? [{ ...other.cohorts[0], name: base.cohorts[0].name }] : other.cohorts;
+  return { name: name === base.scenario.name ? `the other ${name}` : name, campaign: { ...other, cohorts } };
+}
+
+/** Whether a campaign has a figure of the same name and sort. */
+function measuredIn(campaign: Campaign, owner: Campaign): (reference: Reference) => boolean {
+  const names = new Set(allMeasures(campaign).map(termName));
+  return (reference) =>
+    names.has(termName(reference)) &&
+    measureOf(reference, campaign).isShare === measureOf(reference, owner).isShare;
+}
+
+/** What would make a comparison of two files mislead. */
+function mismatches(base: Rival, rival: Rival): string[] {
+  const lacking = (one: Rival, other: Rival): string[] => {
+    const has = measuredIn(other.campaign, one.campaign);
+    const cohorts = new Set(other.campaign.cohorts.map(({ name }) => name));
+    const lone = allMeasures(one.campaign)
+      .filter((reference) => !has(reference))
+      .map(({ cohort, metric }) => `\`${cohorts.has(cohort) ? metric : cohort}\``);
+    return lone.length > 0
+      ? [`Left out, as only ${one.name} has them: ${[...new Set(lone)].join(', ')}.`]
+      : [];
+  };
+  const [ours, theirs] = [base, rival].map(({ campaign }) => {
+    const definitions = campaign.scenario.metrics.map(({ name, kind, code, among, at, when, watched }) => {
+      const parts = [code, among, at, when].map((part) => part?.text.replace(/\s/g, ''));
+      return [name.text, JSON.stringify([kind, watched, parts])] as const;
+    });
+    return new Map(definitions);
+  });
+  const redefined = [...ours].filter(([name, definition]) => (theirs.get(name) ?? definition) !== definition);
+  return [
+    ...lacking(base, rival),
+    ...lacking(rival, base),
+    ...redefined.map(([name]) => `The two files define \`${name}\` differently.`),
+  ];
+}
+
+function changedParams(before: Campaign, after: Campaign): Comparison['changed'] {
+  const values = new Map(after.params.map(({ name, value }) => [name, value]));
+  return before.params
+    .map(({ name, value }) => ({ param: name, before: value, after: values.get(name) ?? value }))
+    .filter((change) => change.before !== change.after);
+}
+
+/** Compares a scenario with its variants, or with another, on the same characters. The method is `auto` by default. */
+export async function compare(path: string, options: CompareOptions = {}): Promise<CompareResult> {
+  const subject = new Subject(path, options.set);
+  const { campaign } = subject;
+  const asked = readMeasures(options.metric ?? [], campaign);
+  refuseUnpaired(asked);
+  const references = asked.length > 0 ? asked : allMeasures(campaign);
+  await subject.narrowTo(references);
+  const other = options.other === undefined ? undefined : new Subject(options.other, options.set);
+  const rivals = other ? [rivalOf(other.campaign, campaign)] : variantsOf(subject);
+  const base = { name: other ? campaign.scenario.name : 'as written', campaign };
+
+  return withSimulator(options, async (simulator) => {
+    const runner = new Runner(simulator, campaign, options);
+    const contrast = new Contrast(runner, subject.varied());
+    const comparisons: Comparison[] = [];
+    const influences = influencesOf([campaign], references);
+    runner.plan(rivals.length);
+    for (const rival of rivals) {
+      const shared = references.filter(measuredIn(rival.campaign, campaign));
+      if (shared.length === 0) {
+        const hint = 'Give the cohorts and the metrics the same names in both.';
+        refuse(`${base.name} and ${rival.name} have no figure in common.`, undefined, hint);
+      }
+      const changed = changedParams(campaign, rival.campaign);
+      if (other) for (const mismatch of mismatches(base, rival)) runner.warnings.add(mismatch);
+      else if (changed.length === 0) runner.warnings.add(`The variant \`${rival.name}\` changes no param.`);
+      const sides = await contrast.with(rival.campaign, shared);
+      const differences = shared.map((each, place) => ({ ...measureOf(each, campaign), ...sides[place] }));
+      comparisons.push({ name: rival.name, changed, differences });
+      for (const name of influencesOf([rival.campaign], shared)) influences.add(name);
+      runner.finishRun();
+    }
+    const summary = runner.summary('compare', influences);
+    const assumptions = [base, ...rivals].flatMap((each) => each.campaign.assumptions);
+    const assumed = new Map(
+      assumptions.filter(({ name }) => influences.has(name)).map((each) => [each.name, each]),
+    );
+    return { ...summary, assumed: [...assumed.values()], base: base.name, comparisons };
+  });
+}

@@ -1,0 +1,143 @@
+// What one change does: solved on both sides, or sampled on the same characters.
+import type { Reference } from '../language/expectations.js';
+import type { Campaign } from '../model/campaign.js';
+import type { Model } from '../model/model.js';
+import type { Job } from '../run/dispatch.js';
+import { basisOf, FOR_PRECISION, surveyOf } from '../run/simulator.js';
+import { PairedTally, sharedQuantities } from '../stats/paired.js';
+import { nextCount, parsePrecision, timesTooWide } from '../stats/precision.js';
+import { estimateOf, measuredFor, termName } from '../stats/statistics.js';
+import { withoutCourses, type Survey } from '../stats/survey.js';
+import { Tally } from '../stats/tally.js';
+import type { Difference, Reading } from './results.js';
+import type { Runner } from './runner.js';
+
+type Sides = Pick<Difference, 'before' | 'after' | 'change'>;
+
+/** Two solutions that differ by less than this part of their size differ only in rounding. */
+const ROUNDING = 1e-12;
+
+function exactChange({ estimate: before }: Reading, { estimate: after }: Reading): Reading {
+  if (before === null || after === null) return { estimate: null, interval: null };
+  const estimate = Math.abs(after - before) > ROUNDING * Math.abs(before) ? after - before : 0;
+  return { estimate, interval: [estimate, estimate] };
+}
+
+/** One cohort under two campaigns. */
+class Pairing {
+  readonly sides: Tally[];
+  private readonly pairs: Map<string, PairedTally>;
+  private readonly isUnchanged: boolean;
+
+  constructor(
+    private readonly campaigns: Campaign[],
+    readonly cohort: string,
+  ) {
+    const models = campaigns.map(({ cohorts }) =>
+      withoutCourses(cohorts.find(({ name }) => name === cohort)!.model('sample')),
+    ) as [Model, Model];
+    this.sides = models.map((model) => new Tally(model));
+    this.pairs = new Map(
+      sharedQuantities(...models).map((each) => [
+        termName({ cohort, ...each }),
+        new PairedTally(models, each),
+      ]),
+    );
+    this.isUnchanged = JSON.stringify(models[0]) === JSON.stringify(models[1]);
+  }
+
+  job(seed: string, first: number, last: number): Job<'paired'> {
+    const { campaigns, cohort, sides } = this;
+    return {
+      task: 'paired',
+      subjects: campaigns.map((campaign, side) => ({ campaign, cohort, model: sides[side].model })),
+      seed,
+      first,
+      count: last - first + 1,
+      take: (part) => {
+        sides.forEach((tally, side) => tally.merge(part.sides[side]));
+        [...this.pairs.values()].forEach((pair, place) => pair.merge(part.pairs[place]));
+      },
+    };
+  }
+
+  difference(reference: Reference): ReturnType<PairedTally['difference']> {
+    const figure = this.pairs.get(termName(reference))!.difference();
+    return this.isUnchanged && figure.estimate !== null ? { ...figure, interval: [0, 0] } : figure;
+  }
+}
+
+/** Measures changes to one campaign. */
+export class Contrast {
+  private readonly solved = new Map<string, Survey | undefined>();
+
+  /** `known` is a survey of `before` that has been made already. */
+  constructor(
+    private readonly runner: Runner,
+    private readonly before: Campaign,
+    known?: Survey,
+  ) {
+    if (known?.method === 'exact') for (const cohort of known.cohorts.keys()) this.solved.set(cohort, known);
+  }
+
+  /** For each of `references`, which are means and shares that both campaigns have. */
+  async with(after: Campaign, references: Reference[]): Promise<Sides[]> {
+    const cohorts = [...new Set(references.map(({ cohort }) => cohort))];
+    return (await this.solve(after, cohorts, references)) ?? this.sample(after, cohorts, references);
+  }
+
+  private async solve(
+    after: Campaign,
+    cohorts: string[],
+    references: Reference[],
+  ): Promise<Sides[] | undefined> {
+    const { runner, solved } = this;
+    for (const cohort of cohorts) {
+      if (!solved.has(cohort)) solved.set(cohort, await runner.solve(this.before, [cohort]));
+      if (!solved.get(cohort)) return undefined;
+    }
+    const survey = await runner.solve(after, cohorts);
+    if (!survey) return undefined;
+    return references.map((reference) => {
+      const [before, after] = [solved.get(reference.cohort)!, survey].map((side) =>
+        runner.read(side, reference),
+      );
+      return { before, after, change: exactChange(before, after) };
+    });
+  }
+
+  /** With a precision, it is the differences that are made that precise. */
+  private async sample(after: Campaign, cohorts: string[], references: Reference[]): Promise<Sides[]> {
+    const { runner } = this;
+    const { options } = runner;
+    const { seed, characters } = basisOf(this.before, options);
+    const precision = options.precision === undefined ? undefined : parsePrecision(String(options.precision));
+    const most = precision && !options.characters ? Math.max(characters, FOR_PRECISION.most) : characters;
+    const pairings = cohorts.map((cohort) => new Pairing([this.before, after], cohort));
+    let [counted, last] = [0, precision ? Math.min(most, FOR_PRECISION.first) : most];
+    for (;;) {
+      const jobs = pairings.map((pairing) => pairing.job(seed, counted + 1, last));
+      await runner.simulator.perform(jobs, options);
+      const surveys = [0, 1].map((side) =>
+        surveyOf(new Map(pairings.map(({ cohort, sides }) => [cohort, sides[side]])), seed, last),
+      );
+      const changes = references.map((each) => pairings[cohorts.indexOf(each.cohort)].difference(each));
+      const widths = references.map((reference, place) => {
+        const { final } = measuredFor(surveys[0], reference);
+        const size = Math.max(Math.abs(final.mean), estimateOf(final, 'sd', 'sample'));
+        return precision ? timesTooWide(changes[place], size, precision) : 0;
+      });
+      const widest = widths.reduce((a, b) => Math.max(a, b), 0);
+      if (widest > 1 && last < most) {
+        [counted, last] = [last, nextCount(last, widest, most)];
+        continue;
+      }
+      if (widest > 1) runner.warnImprecise(termName(references[widths.indexOf(widest)]), last);
+      return references.map((reference, place) => {
+        const [before, after] = surveys.map((survey) => runner.read(survey, reference));
+        const { estimate, interval } = changes[place];
+        return { before, after, change: { estimate, interval, characters: last } };
+      });
+    }
+  }
+}

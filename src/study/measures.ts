@@ -1,0 +1,111 @@
+// Reads `--metric` and `--target`.
+import { refuse } from '../format/problems.js';
+import { looseText, spanWithin, type Text } from '../format/source.js';
+import { partOf } from '../format/tree.js';
+import { readFigure, readReferences, type Reference, type Subjects } from '../language/expectations.js';
+import type { Campaign } from '../model/campaign.js';
+import { termName } from '../stats/statistics.js';
+import type { Measure } from './results.js';
+
+/** The scenario's metrics in order, then its fates. */
+function metricsOf({ scenario }: Campaign): Subjects['metrics'] {
+  const metrics = scenario.metrics.map(({ name, kind, among, when }) => ({
+    name: name.text.normalize(),
+    isChance: kind === 'chance',
+    partial: kind === 'first' || !!among || !!when,
+  }));
+  const fates = new Set(scenario.books.flatMap(({ fates }) => fates.map(({ text }) => text.normalize())));
+  for (const { name } of metrics) fates.delete(name);
+  return [...metrics, ...[...fates].map((name) => ({ name, isChance: true, partial: false }))];
+}
+
+/** As in an expectation, except that a metric with no cohort stands for every cohort. */
+function readMeasure(text: Text, campaign: Campaign): Reference[] {
+  const { cohorts } = campaign;
+  const metrics = metricsOf(campaign);
+  const begins = (name: string): boolean => `${text.text.trim().normalize()}.`.startsWith(`${name}.`);
+  const namesCohort =
+    cohorts.some(({ name, each }) => begins(each?.family ?? name)) ||
+    (/[.[]/.test(text.text) && !metrics.some(({ name }) => begins(name)));
+  if (namesCohort) return readReferences(text, { cohorts, metrics });
+  return cohorts.flatMap((cohort) => readReferences(text, { cohorts: [cohort], metrics }));
+}
+
+export function readMeasures(written: string | string[], campaign: Campaign): Reference[] {
+  return distinct([written].flat().flatMap((text) => readMeasure(looseText('--metric', text), campaign)));
+}
+
+export function distinct(references: Reference[]): Reference[] {
+  return [...new Map(references.map((reference) => [termName(reference), reference])).values()];
+}
+
+/** Every mean and share of every cohort. */
+export function allMeasures(campaign: Campaign): Reference[] {
+  const metrics = metricsOf(campaign);
+  if (metrics.length === 0) {
+    refuse('This scenario measures nothing.', undefined, 'Add what you want to know under `metrics`.');
+  }
+  return campaign.cohorts.flatMap(({ name: cohort }) =>
+    metrics.flatMap(({ name: metric, partial }): Reference[] => [
+      { cohort, metric, statistic: 'estimate' },
+      ...(partial ? [{ cohort, metric, statistic: 'reached' } as const] : []),
+    ]),
+  );
+}
+
+/** For studies of differences, which have an interval only for means and shares. */
+export function refuseUnpaired(references: Reference[]): void {
+  const unpaired = references.find(({ statistic }) => statistic !== 'estimate' && statistic !== 'reached');
+  if (!unpaired) return;
+  refuse(
+    `Differences are measured for means and shares, and \`${termName(unpaired)}\` is neither.`,
+    undefined,
+    `Use \`${unpaired.metric}\`, or add a \`chance\` metric for passing the value that you care about.`,
+  );
+}
+
+export function measureOf(reference: Reference, campaign: Campaign): Measure {
+  const { cohort, metric, statistic } = reference;
+  const { each } = campaign.cohorts.find(({ name }) => name === cohort)!;
+  const { isChance } = metricsOf(campaign).find(({ name }) => name === metric)!;
+  return {
+    cohort,
+    ...(each && { each }),
+    metric: termName(reference).slice(cohort.length + 1),
+    isShare: isChance || statistic === 'reached',
+  };
+}
+
+export interface Target {
+  references: Reference[];
+  value: number;
+}
+
+/** `fighter.corrupted=10%`, `pc[*].taint.median=4`. */
+export function readTarget(written: string, campaign: Campaign): Target {
+  const whole = looseText('--target', written);
+  const sign = /[<>]=?|==?/.exec(written);
+  if (!sign?.[0].startsWith('=')) {
+    const span = sign ? spanWithin(whole, sign.index, sign.index + sign[0].length) : whole.span;
+    refuse('A target is a metric, `=` and the figure wanted.', span, 'For example `fighter.corrupted=10%`.');
+  }
+  const [term, figure] = [
+    partOf(whole, 0, sign.index),
+    partOf(whole, sign.index + sign[0].length, written.length),
+  ];
+  const references = readMeasure(term, campaign);
+  const value = readFigure(figure.text);
+  if (value === undefined) refuse('The figure wanted is a number or a percentage.', figure.span);
+  const { metric, isShare } = measureOf(references[0], campaign);
+  const isPercentage = figure.text.endsWith('%');
+  if (isShare && (value < 0 || value > 1)) {
+    const hint = isPercentage || value < 0 ? undefined : `Write \`${figure.text}%\`.`;
+    refuse(`\`${metric}\` is a share, so it lies between 0% and 100%.`, figure.span, hint);
+  }
+  if (!isShare && isPercentage) {
+    const { partial } = metricsOf(campaign).find(({ name }) => name === references[0].metric)!;
+    const hint = partial ? `The share who count is \`${references[0].metric}.reached\`.` : undefined;
+    refuse(`\`${metric}\` is not a share, so its target cannot be a percentage.`, figure.span, hint);
+  }
+  return { references, value };
+}

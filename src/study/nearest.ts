@@ -1,0 +1,80 @@
+// Which of the values tried comes nearest a target. Nothing here assumes that the response only rises or only falls.
+import type { Interval } from '../stats/result.js';
+import { readAmount } from './params.js';
+import type { Trial, Tuning } from './results.js';
+
+/** Exact figures that differ by less are the same, but for rounding. */
+const ROUNDING = 1e-12;
+
+function slackAround(target: number): number {
+  return ROUNDING * Math.max(1, Math.abs(target));
+}
+
+/** The least and the most that a figure within `bounds` can miss the target by. */
+function missOf(bounds: Interval | null, target: number): Interval {
+  if (!bounds) return [0, Infinity];
+  const [low, high] = bounds.map((end) => end - target);
+  return [Math.max(0, low, -high), Math.max(high, -low)];
+}
+
+/** For each of `bounds`, whether it might hold the figure that is nearest the target. */
+export function mightBeNearest(bounds: (Interval | null)[], target: number): boolean[] {
+  const misses = bounds.map((each) => missOf(each, target));
+  const surest = Math.min(...misses.map(([, most]) => most));
+  return misses.map(([least]) => least <= surest + slackAround(target));
+}
+
+/** Of several values that do equally well, the best is the smallest change from `current`. */
+export function nearest(
+  trials: Trial[],
+  target: number,
+  current: string,
+): Pick<Tuning, 'best' | 'reached' | 'previous' | 'next' | 'ties' | 'elsewhere'> {
+  const slack = slackAround(target);
+  const counted = trials.filter(({ estimate }) => estimate !== null);
+  if (counted.length === 0) return { best: null, reached: false, ties: [], elsewhere: [] };
+  const miss = ({ estimate }: Trial): number => Math.abs(estimate! - target);
+  const size = (value: string): number => readAmount(value)?.size ?? NaN;
+  const move = ({ value }: Trial): number =>
+    value === current ? 0 : Math.abs(size(value) - size(current)) || 1;
+  const bestOf = (some: Trial[]): Trial => {
+    const least = Math.min(...some.map(miss));
+    return some.filter((trial) => miss(trial) <= least + slack).sort((a, b) => move(a) - move(b))[0];
+  };
+  const best = bestOf(counted);
+  const [previous, next] = [-1, 1].map((step) => trials[trials.indexOf(best) + step]);
+
+  const most = missOf(best.interval, target)[1] + slack;
+  const ties = counted.filter((trial) => trial !== best && missOf(trial.interval, target)[0] <= most);
+  // 0 where the target is within the interval. A figure from one character has none, and so proves nothing.
+  const sides = counted.map(({ estimate, interval }) =>
+    interval && missOf(interval, target)[0] <= slack ? 0 : Math.sign(estimate! - target),
+  );
+  const meets = (place: number): boolean =>
+    sides[place] === 0 ||
+    [place - 1, place + 1].some(
+      (other) => sides[other] === -sides[place] && miss(counted[place]) <= miss(counted[other]),
+    );
+  const stretches: Trial[][] = [];
+  counted.forEach((trial, place) => {
+    if (!meets(place)) return;
+    if (!meets(place - 1)) stretches.push([]);
+    stretches[stretches.length - 1].push(trial);
+  });
+  // Flags, members and formulas have no order, so the target cannot lie between two of them.
+  const isOrdered = trials.every(({ value }) => readAmount(value));
+  const elsewhere = (isOrdered ? stretches : [])
+    .filter((stretch) => !stretch.includes(best))
+    .map(bestOf)
+    .filter((trial) => !ties.includes(trial));
+
+  const valuesOf = (some: Trial[]): string[] => some.map(({ value }) => value);
+  return {
+    best,
+    reached: stretches.length > 0,
+    ...(previous && { previous }),
+    ...(next && { next }),
+    ties: valuesOf(ties),
+    elsewhere: valuesOf(elsewhere),
+  };
+}

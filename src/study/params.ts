@@ -1,0 +1,49 @@
+import { didYouMean, refuse } from '../format/problems.js';
+import type { Span } from '../format/source.js';
+import type { Param } from '../model/campaign.js';
+
+/** A param's name without its book. */
+function shortName({ name }: Param): string {
+  return name.slice(name.indexOf('.') + 1);
+}
+
+/** The params that a name may mean: the scenario's own hides a book's. */
+export function paramsNamed(params: Param[], name: string): Param[] {
+  const exact = params.filter((param) => param.name === name);
+  return exact.length > 0 ? exact : params.filter((param) => shortName(param) === name);
+}
+
+export function findParam(params: Param[], name: string, span?: Span): Param {
+  const found = paramsNamed(params, name);
+  if (found.length === 1) return found[0];
+  if (found.length > 1) {
+    const names = found.map((param) => `\`${param.name}\``).join(' or ');
+    refuse(`More than one book has a param called \`${name}\`.`, span, `Write ${names}.`);
+  }
+  const known = params.flatMap((param) => [shortName(param), param.name]);
+  const mend = `Declare it under \`params\`, and write its name in place of the number to vary.`;
+  refuse(`There is no param called \`${name}\`.`, span, didYouMean(name, known) ?? mend);
+}
+
+/** `cost[2]` is `cost` and `[2]`. */
+export function splitIndex(target: string): [name: string, index: string] {
+  const tight = target.normalize('NFC').replace(/\s/g, '');
+  const bracket = tight.indexOf('[');
+  return bracket < 0 ? [tight, ''] : [tight.slice(0, bracket), tight.slice(bracket)];
+}
+
+/** A plain number or percentage. The `size` of 30% is 30, as in a param's `min` and `max`. */
+export interface Amount {
+  size: number;
+  unit: '' | '%';
+}
+
+export function readAmount(text: string): Amount | undefined {
+  const parts = /^([+-]?\d[\d_]*(?:\.\d+)?(?:e\d+)?)\s*(%?)$/i.exec(text.trim().replace(/^[–−]/, '-'));
+  return parts ? { size: Number(parts[1].replaceAll('_', '')), unit: parts[2] ? '%' : '' } : undefined;
+}
+
+/** Percentages have four decimals at most, so rounding to them only removes the error of adding steps. */
+export function writeAmount({ size, unit }: Amount): string {
+  return `${Number(size.toFixed(4))}${unit}`;
+}

@@ -1,0 +1,133 @@
+// What the studies find. As with a run's result: fields may be added but never changed, shares are fractions,
+// and the same inputs give the same bytes.
+import type { Cohort } from '../model/campaign.js';
+import type { Interval, Result } from '../stats/result.js';
+
+export interface StudyResult extends Pick<
+  Result,
+  'format' | 'title' | 'about' | 'seed' | 'params' | 'assumed' | 'warnings'
+> {
+  /** `mixed` when `auto` solved some runs and then met one too large. */
+  method: Result['method'] | 'mixed';
+  /** In each cohort, in the largest run. Exact figures do not depend on it. */
+  characters: number;
+}
+
+/** One figure of one cohort. */
+export interface Measure {
+  cohort: string;
+  each?: Cohort['each'];
+  /** With its statistic, if it has one: `corrupted`, `taint.median`. */
+  metric: string;
+  isShare: boolean;
+}
+
+export interface Reading {
+  /** Null when no character counts. */
+  estimate: number | null;
+  /** 95%. Both ends are the estimate when it is exact. */
+  interval: Interval | null;
+  /** How many were run. Absent when it is exact. */
+  characters?: number;
+}
+
+export interface Outcome extends Reading {
+  /** The share whose run ended early, in any fate. */
+  ended: number;
+}
+
+/** A param, and the values to try it at. */
+export interface Axis {
+  /** As `--set` takes it: `vale_dc`, `chi_magic.cost[2]`. */
+  param: string;
+  /** As `--set` takes them. Numbers and percentages ascend; anything else keeps the order written. */
+  values: string[];
+}
+
+export interface Series extends Measure {
+  target?: number;
+  /** `values` has one for each varied param. The last param changes fastest. */
+  points: (Outcome & { values: string[] })[];
+}
+
+export interface SweepResult extends StudyResult {
+  study: 'sweep';
+  varied: Axis[];
+  series: Series[];
+}
+
+export interface Trial extends Outcome {
+  value: string;
+}
+
+export interface Tuning extends Measure {
+  /** The value that comes nearest the target. Null when no character counts at any value. */
+  best: Trial | null;
+  /** False when every value falls on the same side of the target. */
+  reached: boolean;
+  /** The values before and after the best, where there are any. */
+  previous?: Trial;
+  next?: Trial;
+  /** Values that come just as near, or that sampling noise cannot tell from the best. */
+  ties: string[];
+  /** The best value at each other place where the response meets the target. */
+  elsewhere: string[];
+  trials: Trial[];
+}
+
+export interface TuneResult extends StudyResult {
+  study: 'tune';
+  param: string;
+  target: number;
+  /** One for each cohort that the target names. */
+  tunings: Tuning[];
+}
+
+export interface Difference extends Measure {
+  before: Reading;
+  after: Reading;
+  /** After less before. Its interval is its own, and usually far narrower than theirs. */
+  change: Reading;
+}
+
+export interface Comparison {
+  /** The variant's, or the other file's. */
+  name: string;
+  /** The params that differ. */
+  changed: { param: string; before: string; after: string }[];
+  differences: Difference[];
+}
+
+export interface CompareResult extends StudyResult {
+  study: 'compare';
+  /** What the others are compared with. */
+  base: string;
+  comparisons: Comparison[];
+}
+
+export interface Step extends Reading {
+  value: string;
+  change: Reading;
+}
+
+export interface Effect {
+  param: string;
+  value: string;
+  assumed: boolean;
+  /** Absent where the param cannot go that way. */
+  down?: Step;
+  up?: Step;
+  /** From the lowest to the highest of the two steps and the value in force. */
+  swing: number;
+}
+
+export interface Ranking extends Measure {
+  base: Reading;
+  /** The largest swing first. */
+  effects: Effect[];
+}
+
+export interface SensitivityResult extends StudyResult {
+  study: 'sensitivity';
+  rankings: Ranking[];
+}

@@ -1,0 +1,148 @@
+// Saves a param's value in a scenario's text. Only the value's own characters change, or one entry is added:
+// printing the parsed document again would lose the designer's layout.
+import { isAlias, isMap, isNode, isScalar, type Node, type Pair, parseDocument, type YAMLMap } from 'yaml';
+import { scenarioFromText } from '../format/files.js';
+import { Problems, refuse } from '../format/problems.js';
+import { settingOf } from '../format/settings.js';
+import type { Source } from '../format/source.js';
+import type { Campaign, Param } from '../model/campaign.js';
+import { compile } from '../model/compile.js';
+import { findParam, paramsNamed, splitIndex } from './params.js';
+
+type Entry = Pair<Node, Node | null>;
+type Mapping = YAMLMap<Node, Node | null>;
+
+function leaveAlone(source: Source, target: string, value: string, why: string): never {
+  refuse(`${source.name} was left as it is: ${why}.`, undefined, `Set \`${target}\` to ${value} by hand.`);
+}
+
+/** The scenario's text with `value` in force for `target`, or undefined if it is already. */
+export function rewritten({ scenario, params }: Campaign, target: string, value: string): string | undefined {
+  const { source } = scenario.books[scenario.books.length - 1];
+  const valuesOf = (some: Param[]): string => JSON.stringify(some.map((param) => param.value));
+  const wanted = valuesOf(compile(scenario, [settingOf(target, value)]).params);
+  if (wanted === valuesOf(params)) return undefined;
+  const text = withParam(source, params, target, value);
+  // YAML has many ways to write one thing, so the edit is read back before anyone relies on it.
+  const problems = new Problems();
+  const found = problems.attempt(() => valuesOf(compile(scenarioFromText(text, source.name)).params));
+  return found === wanted
+    ? text
+    : leaveAlone(source, target, value, 'the value cannot be changed safely there');
+}
+
+/** In the param's own declaration, or else under `set`. */
+function withParam(source: Source, params: Param[], target: string, value: string): string {
+  const [name, index] = splitIndex(target);
+  const param = findParam(params, name);
+  const { text } = source;
+  const root = parseDocument(text).contents as Mapping;
+  const byHand = (why: string): never => leaveAlone(source, target, value, why);
+
+  const overwrite = (entry: Entry, ...parents: Entry[]): string => {
+    const nodes = [entry, ...parents].map((pair) => pair.value);
+    const anchor = nodes.find((node) => node?.anchor && text.includes(`*${node.anchor}`))?.anchor;
+    if (anchor) byHand(`other entries share this value, through \`*${anchor}\``);
+    const node = entry.value!;
+    // A list in block style may stand at its key's own indent, where nothing else can.
+    const from = text[node.range![0]] === '-' && !isScalar(node) ? colonOf(text, entry) : node.range![0];
+    const gap = from === node.range![0] ? '' : ' ';
+    return splice(text, from, endOf(text, entry), gap + asYaml(value));
+  };
+
+  const set = entryOf(root, 'set');
+  const settings = isMap(set?.value) ? (set.value as Mapping) : undefined;
+  if (set && (isAlias(set.value) || set.value?.anchor)) byHand('its `set` is shared through an anchor');
+  const latest = settings?.items.findLast((entry) => {
+    const [otherName, otherIndex] = splitIndex(keyOf(entry));
+    return paramsNamed(params, otherName)[0] === param && (!index || !otherIndex || otherIndex === index);
+  });
+  if (latest && splitIndex(keyOf(latest))[1] === index) return overwrite(latest);
+  if (latest && (!index || entryOf(settings!, target))) byHand(`its \`set\` names \`${name}\` in other ways`);
+
+  if (!param.book && !index) {
+    const declarations = entryOf(root, 'params');
+    const declared = isMap(declarations?.value) ? entryOf(declarations.value as Mapping, name) : undefined;
+    const inner = isMap(declared?.value) ? entryOf(declared.value as Mapping, 'default') : undefined;
+    if (inner) return overwrite(inner, declared!, declarations!);
+    if (declared && !isMap(declared.value) && !isAlias(declared.value))
+      return overwrite(declared, declarations!);
+  }
+
+  const entry = `${asYaml(target)}: ${asYaml(value)}`;
+  if (settings) return addEntry(text, settings, settings.items.at(-1), [entry]);
+  const step = ' '.repeat(indentStep(text, root));
+  const inner = ' '.repeat(columnOf(text, root.items[0])) + step;
+  if (set) {
+    const emptied = splice(
+      text,
+      set.value!.range![0],
+      set.value!.range![1],
+      root.flow ? ` { ${entry} }` : '',
+    );
+    return root.flow ? emptied : addLines(emptied, colonOf(text, set), [inner + entry]);
+  }
+  const after = entryOf(root, 'use') ?? entryOf(root, 'params') ?? root.items.at(-1);
+  return addEntry(text, root, after, root.flow ? [`set: { ${entry} }`] : ['set:', step + entry]);
+}
+
+function keyOf({ key }: Entry): string {
+  return isScalar(key) ? String(key.value).normalize('NFC').trim() : '';
+}
+
+function entryOf(map: Mapping, key: string): Entry | undefined {
+  return map.items.find((entry) => keyOf(entry) === key);
+}
+
+/** Lists and simple values stand as they are; a formula with commas or brackets is quoted. */
+function asYaml(text: string): string {
+  return /^[[{]|^[\p{L}\p{N}_-][\p{L}\p{N}_.%+ -]*$/u.test(text) ? text : JSON.stringify(text);
+}
+
+function splice(text: string, from: number, to: number, insert: string): string {
+  return text.slice(0, from) + insert + text.slice(to);
+}
+
+/** Just after the colon. */
+function colonOf(text: string, { key }: Entry): number {
+  return text.indexOf(':', key.range![1]) + 1;
+}
+
+/** Just after the last character of the value, before any comment or line break. */
+function endOf(text: string, entry: Entry): number {
+  let node: unknown = entry.value ?? entry.key;
+  while (isNode(node) && 'items' in node && !node.flow) {
+    const last = node.items.at(-1);
+    node = isNode(last) ? last : ((last as Entry).value ?? (last as Entry).key);
+  }
+  return text.slice(0, (node as Node).range![1]).trimEnd().length;
+}
+
+function columnOf(text: string, { key }: Entry): number {
+  return /^\ufeff?( *)/.exec(text.slice(text.lastIndexOf('\n', key.range![0]) + 1))![1].length;
+}
+
+/** How far this file indents. */
+function indentStep(text: string, root: Mapping): number {
+  const nested = root.items.find(({ value }) => isMap(value) && !value.flow);
+  return nested ? columnOf(text, (nested.value as Mapping).items[0]) - columnOf(text, nested) : 2;
+}
+
+function addEntry(text: string, map: Mapping, after: Entry | undefined, lines: string[]): string {
+  if (!after) return splice(text, map.range![0], map.range![1], `{ ${lines[0]} }`);
+  const end = endOf(text, after);
+  if (map.flow) return splice(text, end, end, `, ${lines[0]}`);
+  const indent = ' '.repeat(columnOf(text, after));
+  return addLines(
+    text,
+    end,
+    lines.map((line) => indent + line),
+  );
+}
+
+/** Below the line that holds `offset`, with the file's own line ending. */
+function addLines(text: string, offset: number, lines: string[]): string {
+  const newline = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const end = offset + text.slice(offset).search(/\r?\n|$/);
+  return splice(text, end, end, newline + lines.join(newline));
+}

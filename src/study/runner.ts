@@ -1,0 +1,129 @@
+// Makes a study's many runs on one simulator, and keeps the record of how they were made.
+import { inFigures } from '../format/limits.js';
+import type { Reference } from '../language/expectations.js';
+import type { Campaign } from '../model/campaign.js';
+import type { RunOptions } from '../run/run.js';
+import { basisOf, type SimulationOptions, type Simulator } from '../run/simulator.js';
+import { widestFigure } from '../stats/precision.js';
+import { measure, measuredFor, termName } from '../stats/statistics.js';
+import type { Survey } from '../stats/survey.js';
+import { splitIndex } from './params.js';
+import type { Outcome, Reading, StudyResult } from './results.js';
+
+/** With fewer characters than this counting, an interval is itself rough. */
+const FEW = 30;
+
+export class Runner {
+  readonly options: SimulationOptions;
+  readonly warnings = new Set<string>();
+  private readonly methods = new Set<Survey['method']>();
+  private characters = 0;
+  private isTooLarge = false;
+  private readonly runs = { done: 0, total: 0 };
+
+  constructor(
+    readonly simulator: Simulator,
+    private readonly campaign: Campaign,
+    private readonly asked: RunOptions,
+  ) {
+    const { method = 'auto', characters, precision, engine, signal } = asked;
+    const onProgress: RunOptions['onProgress'] = ({ done, total }) => this.tell(done / total);
+    const { seed } = basisOf(campaign, asked);
+    this.options = { method, characters, precision, engine, signal, seed, onProgress };
+    for (const { message } of campaign.warnings) this.warnings.add(message);
+  }
+
+  /** Progress is counted in runs: this many more are to come. */
+  plan(runs: number): void {
+    this.runs.total += runs;
+    this.tell(0);
+  }
+
+  finishRun(): void {
+    this.runs.done++;
+    this.tell(0);
+  }
+
+  /** Once `auto` has met a run too large to solve, it does not pay to find that out again. */
+  async solve(campaign: Campaign, cohorts: string[]): Promise<Survey | undefined> {
+    if (this.isTooLarge) return undefined;
+    const survey = await this.simulator.solve(campaign, { ...this.options, cohorts, light: true });
+    this.isTooLarge = !survey;
+    return survey;
+  }
+
+  /** One run, of the cohorts that `references` name. With `glance`, it samples only that many characters. */
+  async survey(campaign: Campaign, references: Reference[], glance?: number): Promise<Survey> {
+    const cohorts = references.map(({ cohort }) => cohort);
+    const options = { ...this.options, ...(glance && { characters: glance, precision: undefined }) };
+    const survey =
+      (await this.solve(campaign, cohorts)) ??
+      (await this.simulator.survey(campaign, { ...options, method: 'sample', cohorts, light: true }));
+    if (options.precision && survey.method === 'sample') {
+      const { name, times } = widestFigure(survey, options.precision);
+      if (times > 1) this.warnImprecise(name, survey.characters);
+    }
+    this.finishRun();
+    return survey;
+  }
+
+  warnImprecise(name: string, characters: number): void {
+    this.warnings.add(
+      `After ${inFigures(characters)} characters \`${name}\` is still less precise than was asked.`,
+    );
+  }
+
+  read(survey: Survey, reference: Reference): Reading {
+    const { estimate, interval, isShare } = measure(survey, reference);
+    this.methods.add(survey.method);
+    if (survey.method === 'exact') return { estimate, interval };
+    this.characters = Math.max(this.characters, survey.characters);
+    const { weight, width } = measuredFor(survey, reference).final;
+    if (!isShare && weight > 0 && weight < FEW) {
+      this.warnings.add(
+        `Where fewer than ${FEW} characters count toward \`${reference.metric}\`, its figures are rough.`,
+      );
+    }
+    if (width > 1 && typeof reference.statistic === 'object') {
+      this.warnings.add(`\`${termName(reference)}\` is rounded down, as the metric takes so many values.`);
+    }
+    return { estimate, interval, characters: survey.characters };
+  }
+
+  outcome(survey: Survey, reference: Reference): Outcome {
+    const { fates, weight } = survey.cohorts.get(reference.cohort)!.findings;
+    const ended = fates.reduce((sum, met) => sum + met[met.length - 1], 0) / weight;
+    return { ...this.read(survey, reference), ended: Math.min(1, ended) };
+  }
+
+  /** What every study's result begins with. A varied param has no one value in force, so it is not listed. */
+  summary<Name extends string>(
+    study: Name,
+    influences: Set<string>,
+    varied: string[] = [],
+  ): StudyResult & { study: Name } {
+    const { title, about, params, assumptions } = this.campaign;
+    const { seed, characters } = basisOf(this.campaign, this.asked);
+    const [method = 'exact'] = this.methods;
+    const idle = varied.filter((param) => !influences.has(splitIndex(param)[0]));
+    return {
+      format: 1,
+      study,
+      title,
+      ...(about && { about }),
+      method: this.methods.size > 1 ? 'mixed' : method,
+      seed,
+      characters: this.characters || characters,
+      params: params
+        .filter(({ name }) => !varied.includes(name))
+        .map((param) => ({ ...param, matters: influences.has(param.name) })),
+      assumed: assumptions.filter(({ name }) => influences.has(name)),
+      warnings: [...this.warnings, ...idle.map((param) => `Nothing measured here depends on \`${param}\`.`)],
+    };
+  }
+
+  private tell(partOfRun: number): void {
+    const { done, total } = this.runs;
+    this.asked.onProgress?.({ done: done + Math.floor(10 * partOfRun) / 10, total });
+  }
+}

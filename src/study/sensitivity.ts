@@ -1,0 +1,93 @@
+import { InputError } from '../format/problems.js';
+import { settingOf } from '../format/settings.js';
+import type { Reference } from '../language/expectations.js';
+import type { Campaign, Param } from '../model/campaign.js';
+import { withSimulator, type RunOptions } from '../run/run.js';
+import { Contrast } from './contrast.js';
+import { allMeasures, measureOf, readMeasures, refuseUnpaired } from './measures.js';
+import type { Effect, Ranking, SensitivityResult } from './results.js';
+import { Runner } from './runner.js';
+import { stepOf } from './steps.js';
+import { influencesOf, orRefusal, refuseOtherCohorts, Subject } from './subject.js';
+
+export interface SensitivityOptions extends RunOptions {
+  /** What to explain: `fighter.corrupted`, or `corrupted` for every cohort. By default the scenario's first metric. */
+  metric?: string | string[];
+}
+
+/** There are two runs for each param, and a ranking needs less precision than a figure for the book. */
+const MOST_CHARACTERS_UNASKED = 100_000;
+const DIRECTIONS = { down: -1, up: 1 } as const;
+
+function firstMeasure(campaign: Campaign): Reference[] {
+  const all = allMeasures(campaign);
+  return all.filter(({ metric, statistic }) => metric === all[0].metric && statistic === 'estimate');
+}
+
+function swingOf({ down, up }: Effect): number {
+  const changes = [0, down?.change.estimate ?? 0, up?.change.estimate ?? 0];
+  return Math.max(...changes) - Math.min(...changes);
+}
+
+function stepsOf(param: Param): { way: keyof typeof DIRECTIONS; value: string }[] {
+  return (['down', 'up'] as const).flatMap((way) => {
+    const value = stepOf(param, DIRECTIONS[way]);
+    return value === undefined ? [] : [{ way, value }];
+  });
+}
+
+/** Moves each param that a metric depends on one step down and up, and ranks them. The method is `auto` by default. */
+export async function sensitivity(
+  path: string,
+  options: SensitivityOptions = {},
+): Promise<SensitivityResult> {
+  const subject = new Subject(path, options.set);
+  const { campaign } = subject;
+  const asked = readMeasures(options.metric ?? [], campaign);
+  refuseUnpaired(asked);
+  const references = asked.length > 0 ? asked : firstMeasure(campaign);
+  await subject.narrowTo(references);
+  const unasked = Math.min(campaign.scenario.characters, MOST_CHARACTERS_UNASKED);
+  const characters = options.characters ?? (options.precision ? undefined : unasked);
+  const influences = references.map((reference) => influencesOf([campaign], [reference]));
+  const params = campaign.params.filter(({ name }) => influences.some((names) => names.has(name)));
+
+  return withSimulator(options, async (simulator) => {
+    const runner = new Runner(simulator, campaign, { ...options, characters });
+    runner.plan(1 + params.flatMap(stepsOf).length);
+    const base = subject.varied();
+    const survey = await runner.survey(base, references);
+    const rankings = references.map((reference): Ranking => ({
+      ...measureOf(reference, campaign),
+      base: runner.read(survey, reference),
+      effects: [],
+    }));
+    const contrast = new Contrast(runner, base, survey);
+
+    for (const param of params) {
+      const { name, assumed } = param;
+      const places = [...references.keys()].filter((place) => influences[place].has(name));
+      const moved = places.map((place) => references[place]);
+      const effects = places.map((): Effect => ({ param: name, value: param.value, assumed, swing: 0 }));
+      for (const { way, value } of stepsOf(param)) {
+        // The designer did not choose this value, so rules that cannot take it do not stop the study.
+        const sides = await orRefusal(() => {
+          const stepped = subject.varied(settingOf(name, value));
+          refuseOtherCohorts(campaign, stepped);
+          return contrast.with(stepped, moved);
+        });
+        if (sides instanceof InputError) {
+          runner.warnings.add(`\`${name}\` was not tried at ${value}. ${sides.problems[0].message}`);
+        } else {
+          sides.forEach(({ after, change }, place) => (effects[place][way] = { value, ...after, change }));
+        }
+        runner.finishRun();
+      }
+      effects.forEach((effect, at) =>
+        rankings[places[at]].effects.push({ ...effect, swing: swingOf(effect) }),
+      );
+    }
+    for (const { effects } of rankings) effects.sort((a, b) => b.swing - a.swing);
+    return { ...runner.summary('sensitivity', influencesOf([campaign], references)), rankings };
+  });
+}

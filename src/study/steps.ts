@@ -1,0 +1,40 @@
+// What one step down or up is, for each sort of param.
+import { parse } from 'yaml';
+import type { Param } from '../model/campaign.js';
+import { readAmount, writeAmount, type Amount } from './params.js';
+
+/** One face of a d20. */
+const PERCENTAGE_STEP = 5;
+
+/** 1, or for a number such as a price, a twentieth of it; 5 points, or for a small percentage, half of it. */
+function strideOf({ size, unit }: Amount): number {
+  if (!unit) return Math.max(1, Math.floor(Math.abs(size) / 20));
+  return Math.min(PERCENTAGE_STEP, size / 2) || PERCENTAGE_STEP;
+}
+
+function stepOne(value: string, param: Param, direction: number): string {
+  const members = /^(true|false)$/.test(value) ? ['false', 'true'] : param.members;
+  if (members?.includes(value)) return members[members.indexOf(value) + direction] ?? value;
+  const amount = readAmount(value);
+  if (!amount) return `${/^[\w!%]+$/.test(value) ? value : `(${value})`} ${direction < 0 ? '-' : '+'} 1`;
+  const isChance = amount.unit === '%' && amount.size >= 0 && amount.size <= 100;
+  const { min = isChance ? 0 : -Infinity, max = isChance ? 100 : Infinity } = param;
+  const size = amount.size + direction * strideOf(amount);
+  return writeAmount({ ...amount, size: Math.min(max, Math.max(min, size)) });
+}
+
+function stepAll(value: string, param: Param, direction: number): string {
+  if (!value.startsWith('[')) return stepOne(value, param, direction);
+  const step = (item: unknown): string => {
+    if (Array.isArray(item)) return `[${item.map(step).join(', ')}]`;
+    const stepped = stepOne(String(item), param, direction);
+    return /[,[\]{}]/.test(stepped) ? JSON.stringify(stepped) : stepped;
+  };
+  return step(parse(value, { schema: 'failsafe' }));
+}
+
+/** The param's value one step down (-1) or up (1), if it can go that way. A list moves every entry at once. */
+export function stepOf(param: Param, direction: -1 | 1): string | undefined {
+  const stepped = stepAll(param.value, param, direction);
+  return stepped.replace(/["\s]/g, '') === param.value.replace(/["\s]/g, '') ? undefined : stepped;
+}

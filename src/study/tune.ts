@@ -1,0 +1,95 @@
+import { refuse } from '../format/problems.js';
+import type { Reference } from '../language/expectations.js';
+import { withSimulator, type RunOptions } from '../run/run.js';
+import { basisOf } from '../run/simulator.js';
+import type { Interval } from '../stats/result.js';
+import { figureOf, measuredFor } from '../stats/statistics.js';
+import { measureOf, readTarget } from './measures.js';
+import { mightBeNearest, nearest } from './nearest.js';
+import type { Trial, TuneResult } from './results.js';
+import { Runner } from './runner.js';
+import { Subject } from './subject.js';
+
+export interface TuneOptions extends RunOptions {
+  /** The param and the values to try: `dc=5..30`. */
+  vary: string;
+  /** `fighter.corrupted=10%`, `pc[*].taint.median=4`. */
+  target: string;
+}
+
+/** Every value is first sampled with this many characters, and only those that might be best with all of them. */
+const GLANCE = 20_000;
+/** The chance, on each side, that the truth lies beyond the bounds by which a value is ruled out. */
+const RULING_TAIL = 1e-6;
+
+/** What is known of one cohort at one value. */
+interface Attempt {
+  trial: Trial;
+  bounds: Interval | null;
+  isGlance: boolean;
+}
+
+/** Finds the value of a param that comes nearest a target. The method is `auto` by default. */
+export async function tune(path: string, options: TuneOptions): Promise<TuneResult> {
+  if (typeof options.vary !== 'string' || typeof options.target !== 'string') {
+    refuse('Tuning takes one param to vary, and one target.');
+  }
+  const subject = new Subject(path, options.set);
+  const { campaign } = subject;
+  const axis = subject.axis(options.vary);
+  const { references, value: target } = readTarget(options.target, campaign);
+  await subject.narrowTo(references);
+  const current = campaign.params.find(({ name }) => name === axis.param)?.value ?? '';
+  const attempts = new Map(references.map((reference): [Reference, Attempt[]] => [reference, []]));
+  const trialsOf = (reference: Reference): Trial[] => attempts.get(reference)!.map(({ trial }) => trial);
+
+  /** The values that a glance has not settled: those that might be best, and the neighbours of the best so far. */
+  const unsettled = (reference: Reference): string[] => {
+    const known = attempts.get(reference)!;
+    const { previous, next } = nearest(trialsOf(reference), target, current);
+    const bounds = known.map((attempt) => attempt.bounds);
+    const contends = mightBeNearest(bounds, target);
+    return known
+      .filter(
+        ({ trial, isGlance }, place) => isGlance && (contends[place] || [previous, next].includes(trial)),
+      )
+      .map(({ trial }) => trial.value);
+  };
+
+  return withSimulator(options, async (simulator) => {
+    const runner = new Runner(simulator, campaign, options);
+    const attempt = async (value: string, some: Reference[], glance?: number): Promise<void> => {
+      const survey = await runner.survey(subject.at([axis], [value]), some, glance);
+      for (const reference of some) {
+        const measured = measuredFor(survey, reference);
+        attempts.get(reference)![axis.values.indexOf(value)] = {
+          trial: { value, ...runner.outcome(survey, reference) },
+          bounds: figureOf(measured, reference.statistic, survey.method, RULING_TAIL).interval,
+          isGlance: !!glance && survey.method === 'sample',
+        };
+      }
+    };
+
+    const glance = basisOf(campaign, options).characters >= 4 * GLANCE ? GLANCE : undefined;
+    runner.plan(axis.values.length);
+    for (const value of axis.values) await attempt(value, references, glance);
+    for (;;) {
+      const wanted = references.map(unsettled);
+      const values = new Set(wanted.flat());
+      if (values.size === 0) break;
+      runner.plan(values.size);
+      for (const value of values) {
+        const some = references.filter((_, place) => wanted[place].includes(value));
+        await attempt(value, some);
+      }
+    }
+
+    const tunings = references.map((reference) => ({
+      ...measureOf(reference, campaign),
+      ...nearest(trialsOf(reference), target, current),
+      trials: trialsOf(reference),
+    }));
+    const summary = runner.summary('tune', subject.influencesAlong([axis], references), [axis.param]);
+    return { ...summary, param: axis.param, target, tunings };
+  });
+}
