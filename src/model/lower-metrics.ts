@@ -57,6 +57,7 @@ export class Meter {
       counted: this.counted,
       by: by && { group: this.group!, text: textAt(by.span), shown: shownAs(by.type) },
       charted: entry.kind !== 'first' && at === undefined && !when,
+      settles: at ?? (when || (entry.kind === 'first' && !this.metric.among) ? 'once counted' : undefined),
     };
   }
 

@@ -107,6 +107,8 @@ export interface MetricPlan {
   by?: { group: number; text: string; shown: Shown };
   /** Whether it has a course over time, and so `value` and `counted` are below `Model.charted`. */
   charted: boolean;
+  /** The tick from which it cannot change, or that it cannot once `counted` holds. */
+  settles?: number | 'once counted';
 }
 
 export interface Model {

@@ -137,7 +137,7 @@ export function prune(model: Model, wanted: Wanted): Model {
   const roots: Live = new Uint32Array((model.cells.length >> 5) + 1);
   for (const cell of [TIME, FATE, OVER, ...wanted.cells]) add(roots, cell);
   for (let sweeps = 1; ; sweeps++) {
-    if (sweeps === MOST_SWEEPS) for (const head of pruner.heads.values()) head.fill(0xffffffff);
+    if (sweeps >= MOST_SWEEPS) for (const head of pruner.heads.values()) head.fill(0xffffffff);
     pruner.settled = true;
     const live = roots.slice();
     const { reading, tick } = pruner.loop(model, live, () => {
@@ -145,7 +145,7 @@ export function prune(model: Model, wanted: Wanted): Model {
       pruner.atEnd = live.slice();
       return { reading, tick: pruner.statements(model.tick, live, []) };
     });
-    if (pruner.settled)
-      return { ...model, start: pruner.statements(model.start, pruner.atEnd.slice(), []), tick, reading };
+    const start = pruner.statements(model.start, pruner.atEnd.slice(), []);
+    if (pruner.settled) return { ...model, start, tick, reading };
   }
 }
