@@ -1,7 +1,84 @@
-import type { Model } from '../../model/model.js';
-import { BUDGETS, type Budget, type Solution } from './solution.js';
+// The exact engine. docs/exact.md gives the method; from the outside in:
+//
+//   parts      metrics and faults that can be solved apart
+//   chain      the chance of every state, from tick to tick
+//   itinerary  the tick cut into stages, around the clocks
+//   piece      statements whose outcomes are remembered, by the cells they read
+//   routine    how a piece's outcomes are found: run, branch at each draw, merge
+import type { MetricPlan, Model } from '../../model/model.js';
+import type { Findings, MetricFindings } from '../findings.js';
+import { Chain, type Answer } from './chain.js';
+import { Machine, NEGLIGIBLE } from './machine.js';
+import { Exhausted, Meter } from './meter.js';
+import { partFor, questionsOf, type Question } from './parts.js';
+import { BUDGETS, type Budget, type Faulted, type Solution, type TooLarge } from './solution.js';
+
+/** Where it is cheap, loops are followed this much further, so that the rarest outcomes have all their digits too. */
+const DEEP = { cutoff: 1e-40, shareOfWork: 0.1 };
+const CULPRITS = 3;
+
+function answer(model: Model, question: Question, meter: Meter, spare: Meter): Answer {
+  const part = partFor(model, question, meter);
+  const followed = (cutoff: number, on: Meter): Answer => {
+    on.release();
+    return new Chain(new Machine(part.model, part.watched, on, cutoff), question.settled).run();
+  };
+  const before = meter.work;
+  const first = followed(NEGLIGIBLE, meter);
+  if (!first.findings.remainder || first.faults.size > 0 || before - meter.work > spare.work) return first;
+  meter.release();
+  try {
+    return followed(DEEP.cutoff, spare);
+  } catch (error) {
+    if (error instanceof Exhausted) return first;
+    throw error;
+  } finally {
+    spare.release();
+  }
+}
+
+function tooLarge({ cells }: Model, { tick, suspects }: Meter): TooLarge {
+  const [largest] = [...suspects].sort((a, b) => b.count - a.count);
+  const grew = (largest?.variety() ?? [])
+    .filter(({ cell, values }) => cell < cells.length && values > 1)
+    .sort((a, b) => b.values - a.values)
+    .map(({ cell, values }) => ({ name: cells[cell].name, values }));
+  const distinct = grew.filter(({ name }, place) => grew.findIndex((other) => other.name === name) === place);
+  return { outcome: 'too large', tick, states: largest?.count ?? 1, grew: distinct.slice(0, CULPRITS) };
+}
+
+function likeliest(faults: Map<number, number>): Faulted {
+  const [[site, chance]] = [...faults].sort(([, a], [, b]) => b - a);
+  return { outcome: 'fault', site, chance: Math.min(1, chance) };
+}
 
 /** Works out the odds of `cohort.model('exact')`. */
 export function solve(model: Model, budget: Budget = BUDGETS.exact): Solution {
-  throw new Error(`The exact engine cannot yet solve ${model.cells.length} cells in ${budget.work} steps.`);
+  const meter = new Meter(budget);
+  const spare = new Meter({ ...budget, work: budget.work * DEEP.shareOfWork });
+  const found = new Map<MetricPlan, MetricFindings>();
+  const faults: Map<number, number>[] = [];
+  let whole!: Findings;
+  let remainder = 0;
+  try {
+    for (const question of questionsOf(model, meter)) {
+      if (faults.length > 0 && question.sites.length === 0) break;
+      const { findings, faults: met } = answer(model, question, meter, spare);
+      if (met.size > 0) faults.push(met);
+      if (question.isWhole) whole = findings;
+      question.metrics.forEach((plan, place) => found.set(plan, findings.metrics[place]));
+      remainder = Math.max(remainder, findings.remainder ?? 0);
+    }
+    if (faults.length > 1) {
+      // One fault may come before another, and so make it less likely.
+      const sites = faults.flatMap((met) => [...met.keys()]);
+      return likeliest(answer(model, { metrics: [], sites }, meter, spare).faults);
+    }
+  } catch (error) {
+    if (!(error instanceof Exhausted)) throw error;
+    if (faults.length === 0) return tooLarge(model, meter);
+  }
+  if (faults.length > 0) return likeliest(faults[0]);
+  const metrics = model.metrics.map((plan) => found.get(plan)!);
+  return { outcome: 'solved', findings: { ...whole, metrics, ...(remainder > 0 && { remainder }) } };
 }

@@ -94,6 +94,10 @@ export class Scribe {
         this.tell({ kind: 'roll', text: note.text, faces: this.faces, result: told(values[0], note.shown) });
         this.faces = [];
         return luck.mark(parts[0]);
+      case 'pool':
+        this.tell({ kind: 'pool', text: note.text, faces: this.faces });
+        this.faces = [];
+        return;
       case 'compare': {
         const [mine, theirs] = parts.map((part) => luck.of(part, evaluate));
         if (!mine && !theirs) return;

@@ -19,6 +19,8 @@ export type Happening =
   | { kind: 'rule'; name: string; args: Named[]; result?: Told; events: Happening[] }
   /** Dice, a chance, a table or a `pick`. */
   | { kind: 'roll'; text: string; faces: number[]; result: Told }
+  /** Dice kept apart. Each later look at them is a `roll` with no faces. */
+  | { kind: 'pool'; text: string; faces: number[] }
   /** A comparison of something rolled. A margin compared with 0 is given as the total and what it had to reach. */
   | { kind: 'test'; text: string; left: Told; operator: Comparison; right: Told; holds: boolean }
   | { kind: 'match'; value: Told; arm: string }

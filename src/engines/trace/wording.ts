@@ -27,11 +27,14 @@ function isRemark(event: Happening): boolean {
   return event.kind === 'test' || event.kind === 'match' || (event.kind === 'change' && !!event.rolled);
 }
 
+function facesText(faces: number[]): string {
+  return faces.slice(0, FACES_SHOWN).join(' ') + (faces.length > FACES_SHOWN ? ' …' : '');
+}
+
 function rollText({ text, faces, result }: Of<'roll'>): string {
   if (typeof result === 'boolean') return `${text} ${result ? 'comes up' : 'does not come up'}`;
-  const shown = [...faces.slice(0, FACES_SHOWN), ...(faces.length > FACES_SHOWN ? ['…'] : [])];
-  const isPlain = faces.length === 0 || (faces.length === 1 && faces[0] === result);
-  return `${text} ${typeof result === 'number' ? 'rolls' : 'gives'} ${result}${isPlain ? '' : ` (${shown.join(' ')})`}`;
+  if (faces.length === 0) return `${text} gives ${result}`;
+  return `${text} rolls ${result}${faces.length === 1 && faces[0] === result ? '' : ` (${facesText(faces)})`}`;
 }
 
 function testText({ left, operator, right, holds }: Of<'test'>): string {
@@ -61,7 +64,8 @@ export class Wording {
       } else if (event.kind === 'rule') {
         lines.push(...this.ruleLines(event, depth));
       } else {
-        const kind = event.kind === 'test' || event.kind === 'match' ? 'roll' : event.kind;
+        const kind =
+          event.kind === 'change' || event.kind === 'fate' || event.kind === 'fault' ? event.kind : 'roll';
         lines.push({ depth, kind, text: this.text(event) });
       }
     }
@@ -136,6 +140,8 @@ export class Wording {
         return this.heading([event]);
       case 'roll':
         return rollText(event);
+      case 'pool':
+        return `${event.text} rolls ${facesText(event.faces) || 'nothing'}`;
       case 'test':
         return `${event.text}? ${testText(event)}`;
       case 'match':

@@ -1,0 +1,141 @@
+// From the states after each tick to Findings.
+import { FATE, type MetricPlan } from '../../model/model.js';
+import type { Findings, MetricFindings, Spread } from '../findings.js';
+import type { Machine } from './machine.js';
+
+const COURSE_BINS = 256;
+
+type Odds = Map<number, number>;
+
+function add(odds: Odds, value: number, weight: number): void {
+  odds.set(value, (odds.get(value) ?? 0) + weight);
+}
+
+function spreadOf(odds: Odds, bins = Infinity): Spread {
+  const values = Array.from(Int32Array.from(odds.keys()).sort());
+  const total = (term: (value: number) => number): number =>
+    values.reduce((sum, value) => sum + term(value) * odds.get(value)!, 0);
+  const weight = total(() => 1);
+  if (weight === 0) return { values: [], weights: [], width: 1, weight: 0, mean: 0, variance: 0 };
+  // Measured from the lowest value, so that a figure that never varies comes out whole.
+  const mean = values[0] + total((value) => value - values[0]) / weight;
+  const variance = total((value) => (value - mean) ** 2) / weight;
+
+  let width = 1;
+  while (Math.floor(values[values.length - 1] / width) - Math.floor(values[0] / width) >= bins) width *= 2;
+  const binned: Odds = new Map();
+  for (const value of values) add(binned, Math.floor(value / width) * width, odds.get(value)!);
+  return { values: [...binned.keys()], weights: [...binned.values()], width, weight, mean, variance };
+}
+
+class Gauge {
+  private readonly final: Odds = new Map();
+  /** Of the characters who go on, at this point. */
+  private readonly passing: Odds = new Map();
+  private readonly groups = new Map<number, { weight: number; final: Odds }>();
+  private readonly course: Spread[] = [];
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly plan: MetricPlan,
+  ) {}
+
+  count(weight: number, retired: boolean): void {
+    const { counted, value, by } = this.plan;
+    const counts = counted === undefined || this.reading(counted) !== 0;
+    if (counts) this.add(retired ? this.final : this.passing, this.reading(value), weight);
+    if (!by || !retired) return;
+    const group = this.groups.get(this.reading(by.group)) ?? { weight: 0, final: new Map() };
+    this.groups.set(this.reading(by.group), group);
+    group.weight += weight;
+    if (counts) this.add(group.final, this.reading(value), weight);
+  }
+
+  markPoint(): void {
+    const { passing, final } = this;
+    if (this.plan.charted) {
+      this.machine.meter.spend(200 + 40 * (final.size + passing.size));
+      for (const [value, weight] of final) add(passing, value, weight);
+      this.course.push(spreadOf(passing, COURSE_BINS));
+    }
+    passing.clear();
+  }
+
+  findings(): MetricFindings {
+    const groups = [...this.groups]
+      .sort(([a], [b]) => a - b)
+      .map(([value, { weight, final }]) => ({ value, weight, final: spreadOf(final) }));
+    return {
+      final: spreadOf(this.final),
+      ...(this.plan.by && { groups }),
+      ...(this.plan.charted && { course: this.course }),
+    };
+  }
+
+  private add(odds: Odds, value: number, weight: number): void {
+    const { meter } = this.machine;
+    meter.spend(8);
+    if (odds !== this.passing && !odds.has(value)) {
+      meter.spend(100);
+      meter.hold(40);
+    }
+    add(odds, value, weight);
+  }
+
+  private reading(place: number): number {
+    return this.machine.cells[this.machine.model.readings[place]];
+  }
+}
+
+/** Counts the states that are loaded into the machine, one at a time. */
+export class Census {
+  private readonly gauges: Gauge[];
+  private readonly fates: number[][];
+  private readonly phases?: number[][];
+  private readonly met: number[];
+  private readonly inPhase: number[];
+  private point = 0;
+  private tick = 0;
+
+  constructor(private readonly machine: Machine) {
+    const { metrics, fates, phases } = machine.model;
+    this.gauges = metrics.map((plan) => new Gauge(machine, plan));
+    this.fates = fates.map(() => []);
+    this.met = fates.map(() => 0);
+    this.phases = phases?.names.map(() => []);
+    this.inPhase = phases?.names.map(() => 0) ?? [];
+  }
+
+  /** Whether the characters who go on have to be counted on this tick. */
+  get atPoint(): boolean {
+    return this.machine.model.points[this.point] === this.tick;
+  }
+
+  count(weight: number, retired: boolean): void {
+    const { cells, model } = this.machine;
+    for (const gauge of this.gauges) gauge.count(weight, retired);
+    if (cells[FATE] > 0) this.met[cells[FATE] - 1] += weight;
+    else if (model.phases && this.atPoint)
+      this.inPhase[cells[model.readings[model.phases.reading]]] += weight;
+  }
+
+  endTick(): void {
+    if (this.atPoint) this.markPoint();
+    this.tick++;
+  }
+
+  findings(): Findings {
+    while (this.point < this.machine.model.points.length) this.markPoint();
+    const metrics = this.gauges.map((gauge) => gauge.findings());
+    const { fates, phases } = this;
+    return { weight: 1, lastTick: this.tick - 1, fates, ...(phases && { phases }), metrics };
+  }
+
+  private markPoint(): void {
+    for (const gauge of this.gauges) gauge.markPoint();
+    this.fates.forEach((course, fate) => course.push(this.met[fate]));
+    this.phases?.forEach((course, phase) => course.push(this.inPhase[phase]));
+    this.inPhase.fill(0);
+    this.point++;
+  }
+}

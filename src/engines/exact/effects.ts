@@ -1,0 +1,197 @@
+// What statements read and write, from which follows what is live where.
+import type { Expression, Statement } from '../../model/model.js';
+import type { Meter } from './meter.js';
+
+/** A set of cells, a bit for each. */
+export type Cells = bigint;
+
+/** How statements finish: one of these, or the label of the block that they leave. */
+export type Exit = number;
+export const ON: Exit = -1;
+export const END: Exit = -2;
+
+/** Where each exit leads: as in `ways`, but for one. */
+export function going<T>(ways: (exit: Exit) => T, way: Exit, place: T): (exit: Exit) => T {
+  return (exit) => (exit === way ? place : ways(exit));
+}
+
+export interface Effect {
+  /** Read before they are written. */
+  needs: Cells;
+  writes: Cells;
+  /** Read or written in any way but `cell = cell + something`. The rest of `writes` are only added to. */
+  handles: Cells;
+  /** For each way out, what is sure to be written by then. */
+  exits: Map<Exit, Cells>;
+  /** Whether it holds a draw or a loop: the things that are worth remembering. */
+  branches: boolean;
+}
+
+function plain(needs: Cells, writes = 0n, sure = writes): Effect {
+  return { needs, writes, handles: needs | writes, exits: new Map([[ON, sure]]), branches: false };
+}
+
+function leaving(exit?: Exit): Effect {
+  return { ...plain(0n), exits: new Map(exit === undefined ? [] : [[exit, 0n]]) };
+}
+
+function either(a: Effect, b: Effect): Effect {
+  const exits = new Map(a.exits);
+  for (const [exit, sure] of b.exits) exits.set(exit, sure & (exits.get(exit) ?? sure));
+  const branches = a.branches || b.branches;
+  return {
+    needs: a.needs | b.needs,
+    writes: a.writes | b.writes,
+    handles: a.handles | b.handles,
+    exits,
+    branches,
+  };
+}
+
+function then(first: Effect, second: Effect): Effect {
+  const written = first.exits.get(ON);
+  if (written === undefined) return first;
+  const early = new Map([...first.exits].filter(([exit]) => exit !== ON));
+  const late = new Map([...second.exits].map(([exit, sure]) => [exit, sure | written]));
+  return either({ ...first, exits: early }, { ...second, needs: second.needs & ~written, exits: late });
+}
+
+export function liveBefore({ needs, exits }: Effect, liveAt: (exit: Exit) => Cells): Cells {
+  let live = needs;
+  for (const [exit, sure] of exits) live |= liveAt(exit) & ~sure;
+  return live;
+}
+
+/** What `value` adds to or takes from `cell`, if that is all it does. */
+function increment(cell: number, value: Expression): Expression | undefined {
+  if ((value.op !== '+' && value.op !== '-') || value.fault !== undefined) return undefined;
+  return value.left.op === 'cell' && value.left.cell === cell ? value.right : undefined;
+}
+
+export class Effects {
+  /** Bits are handed out as cells are met, so that a small part of a large model has small sets. */
+  private readonly bits = new Map<number, Cells>();
+  private readonly cellOfBit: number[] = [];
+  private readonly known = new Map<Statement, Effect>();
+  /** The cells that a big die looks at, to know which of its faces are alike. */
+  private readonly consulted = new Map<Statement, Cells>();
+
+  constructor(private readonly meter: Meter) {}
+
+  cell(first: number, length = 1): Cells {
+    let cells = 0n;
+    for (let cell = first; cell < first + length; cell++) {
+      if (!this.bits.has(cell)) this.bits.set(cell, 1n << BigInt(this.cellOfBit.push(cell) - 1));
+      cells |= this.bits.get(cell)!;
+    }
+    this.meter.spend(length * (4 + this.words));
+    return cells;
+  }
+
+  set(cells: number[]): Cells {
+    return cells.reduce((set, cell) => set | this.cell(cell), 0n);
+  }
+
+  list(cells: Cells): number[] {
+    const digits = cells.toString(2);
+    this.meter.spend(20 + digits.length);
+    return this.cellOfBit.slice(0, digits.length).filter((_, bit) => digits[digits.length - 1 - bit] === '1');
+  }
+
+  reads(expression: Expression): Cells {
+    switch (expression.op) {
+      case 'number':
+        return 0n;
+      case 'cell':
+        return this.cell(expression.cell);
+      case 'item':
+        return this.cell(expression.cell, expression.length) | this.reads(expression.index);
+      case 'not':
+        return this.reads(expression.value);
+      case 'choose':
+        return this.reads(expression.condition) | this.reads(expression.yes) | this.reads(expression.no);
+      default:
+        return this.reads(expression.left) | this.reads(expression.right);
+    }
+  }
+
+  consult(rolls: Map<Statement, Cells>): void {
+    for (const [roll, cells] of rolls) this.consulted.set(roll, cells);
+    if (rolls.size > 0) this.known.clear();
+  }
+
+  ofAll(statements: Statement[]): Effect {
+    this.meter.spend(statements.length * (100 + 4 * this.words));
+    return statements.reduce((effect, statement) => then(effect, this.of(statement)), plain(0n));
+  }
+
+  of(statement: Statement): Effect {
+    if (!this.known.has(statement)) {
+      this.known.set(statement, this.find(statement));
+      this.meter.hold(100 + 6 * this.words);
+    }
+    return this.known.get(statement)!;
+  }
+
+  /** What is live before each statement, and after the last. */
+  lives(statements: Statement[], liveAt: (exit: Exit) => Cells): Cells[] {
+    this.meter.spend(statements.length * (20 + 2 * this.words));
+    const lives = [liveAt(ON)];
+    for (const statement of statements.toReversed()) {
+      const after = lives[lives.length - 1];
+      lives.push(liveBefore(this.of(statement), (exit) => (exit === ON ? after : liveAt(exit))));
+    }
+    return lives.reverse();
+  }
+
+  private get words(): number {
+    return this.cellOfBit.length >> 5;
+  }
+
+  private find(statement: Statement): Effect {
+    switch (statement.op) {
+      case 'set': {
+        const effect = plain(this.reads(statement.value), this.cell(statement.cell));
+        const amount = increment(statement.cell, statement.value);
+        return amount ? { ...effect, handles: this.reads(amount) } : effect;
+      }
+      case 'store': {
+        const needs = this.reads(statement.index) | this.reads(statement.value);
+        return plain(needs, this.cell(statement.cell, statement.length), 0n);
+      }
+      case 'forget':
+        return plain(0n, this.cell(statement.cell, statement.length));
+      case 'roll': {
+        const needs = this.reads(statement.sides) | (this.consulted.get(statement) ?? 0n);
+        return { ...plain(needs, this.cell(statement.cell)), branches: true };
+      }
+      case 'chance': {
+        const needs = this.reads(statement.hits) | this.reads(statement.outOf);
+        return { ...plain(needs, this.cell(statement.cell)), branches: true };
+      }
+      case 'if': {
+        const arms = either(this.ofAll(statement.yes), this.ofAll(statement.no));
+        return then(plain(this.reads(statement.condition)), arms);
+      }
+      case 'repeat': {
+        const rounds = either(this.ofAll(statement.body), plain(0n));
+        return { ...then(plain(this.reads(statement.count)), rounds), branches: true };
+      }
+      case 'block': {
+        const body = this.ofAll(statement.body);
+        const left = body.exits.get(statement.label);
+        if (left === undefined) return body;
+        const others = new Map([...body.exits].filter(([exit]) => exit !== statement.label));
+        return either({ ...body, exits: others }, { ...plain(0n), exits: new Map([[ON, left]]) });
+      }
+      case 'leave':
+        return leaving(statement.label);
+      case 'end':
+        return leaving(END);
+      case 'fault':
+        return leaving();
+      case 'note':
+        return plain(0n);
+    }
+  }
+}

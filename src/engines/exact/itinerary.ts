@@ -1,0 +1,122 @@
+// A character's life cut into pieces, so that as few of them as can be read the clocks.
+import { OVER, type Expression, type Statement } from '../../model/model.js';
+import { END, going, liveBefore, ON, type Cells, type Exit } from './effects.js';
+import type { Machine } from './machine.js';
+import { Piece } from './piece.js';
+
+export interface Leg {
+  live: Cells;
+  /** Absent for `living` and `retired`. */
+  piece?: Piece;
+  /** For each of the piece's exits. */
+  targets: Leg[];
+}
+
+type Ways = (exit: Exit) => Leg;
+
+const HOLDS: Exit = -4;
+
+export class Itinerary {
+  /** Each comes after all of its targets. */
+  readonly legs: Leg[] = [];
+  readonly start: Leg;
+  readonly tick: Leg;
+  /** Where a reading leaves the characters who go on, and those who do not. */
+  readonly living: Leg;
+  readonly retired: Leg;
+  private readonly locals: Cells;
+
+  /** Once `settled` holds, nothing that is watched can change. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly clocks: Cells,
+    settled?: Expression,
+  ) {
+    const { model, effects } = machine;
+    const { needs, writes } = effects.ofAll([...model.reading, ...model.tick]);
+    this.locals = effects.set(
+      effects.list(needs | writes).filter((cell) => model.cells[cell].role === 'local'),
+    );
+    const [tickCode, readingCode] = [this.fresh(model.tick), this.fresh(model.reading)];
+
+    const watched = effects.set(machine.watched);
+    const round = effects.ofAll([this.enclosed(tickCode), ...readingCode]);
+    this.retired = { live: watched, targets: [] };
+    this.living = { live: watched | liveBefore(round, () => watched | effects.cell(OVER)), targets: [] };
+    this.legs.push(this.retired, this.living);
+
+    const over: Expression = { op: 'cell', cell: OVER };
+    const done: Expression = settled ? { op: 'or', left: over, right: settled } : over;
+    const parting = this.test(done, this.retired, this.living);
+    const reading = this.sequence(readingCode, () => parting);
+    this.tick = this.sequence(tickCode, () => reading);
+    this.start = this.piece(model.start, () => reading);
+  }
+
+  private enclosed(body: Statement[]): Statement {
+    return { op: 'block', label: END, body };
+  }
+
+  /** Says outright that no local carries a value in, which liveness cannot always tell. */
+  private fresh(code: Statement[]): Statement[] {
+    const { effects } = this.machine;
+    const stale = effects.list(effects.ofAll(code).needs & this.locals);
+    return [...stale.map((cell): Statement => ({ op: 'forget', cell, length: 1 })), ...code];
+  }
+
+  private sequence(statements: Statement[], ways: Ways): Leg {
+    const { effects } = this.machine;
+    const lives = effects.lives(statements, (exit) => ways(exit).live);
+    const parts: { statements: Statement[]; timed: boolean; branches: boolean }[] = [];
+    for (let from = 0, to; from < statements.length; from = to) {
+      to = this.endOfPart(statements, lives, from);
+      const { needs, writes, branches } = effects.ofAll(statements.slice(from, to));
+      const timed = ((needs | writes) & this.clocks) !== 0n;
+      if (timed && (statements[from].op === 'if' || statements[from].op === 'block')) to = from + 1;
+      // Two parts that both branch stay apart, or their outcomes would multiply.
+      const last = parts.at(-1);
+      if (last && !last.timed && !timed && !(last.branches && branches)) {
+        for (const statement of statements.slice(from, to)) last.statements.push(statement);
+        last.branches ||= branches;
+      } else {
+        parts.push({ statements: statements.slice(from, to), timed, branches });
+      }
+    }
+    return parts.reduceRight((next, part) => {
+      const onward = going(ways, ON, next);
+      const [first] = part.statements;
+      if (part.timed && first.op === 'block')
+        return this.sequence(first.body, going(onward, first.label, next));
+      if (!part.timed || first.op !== 'if') return this.piece(part.statements, onward);
+      return this.test(first.condition, this.sequence(first.yes, onward), this.sequence(first.no, onward));
+    }, ways(ON));
+  }
+
+  /** A draw goes with all that uses its outcome, so that no body has to hold it. */
+  private endOfPart(statements: Statement[], lives: Cells[], from: number): number {
+    const { effects } = this.machine;
+    if (!effects.of(statements[from]).branches) return from + 1;
+    let [to, born] = [from, 0n];
+    do born |= effects.of(statements[to++]).writes & this.locals & ~lives[from];
+    while (to < statements.length && born & lives[to]);
+    return to;
+  }
+
+  private test(condition: Expression, yes: Leg, no: Leg): Leg {
+    if (this.machine.effects.reads(condition) & this.clocks) {
+      if (condition.op === 'not') return this.test(condition.value, no, yes);
+      if (condition.op === 'and') return this.test(condition.left, this.test(condition.right, yes, no), no);
+      if (condition.op === 'or') return this.test(condition.left, yes, this.test(condition.right, yes, no));
+    }
+    const code: Statement = { op: 'if', condition, yes: [{ op: 'leave', label: HOLDS }], no: [] };
+    return this.piece([code], (exit) => (exit === HOLDS ? yes : no));
+  }
+
+  private piece(statements: Statement[], ways: Ways): Leg {
+    const liveAt = (exit: Exit): Cells => ways(exit).live;
+    const piece = new Piece(this.machine, statements, liveAt);
+    const live = liveBefore(this.machine.effects.ofAll(statements), liveAt);
+    this.legs.push({ live, piece, targets: piece.exits.map(ways) });
+    return this.legs[this.legs.length - 1];
+  }
+}

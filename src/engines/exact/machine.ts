@@ -1,0 +1,89 @@
+import { LIMITS } from '../../format/limits.js';
+import { calculate } from '../../model/arithmetic.js';
+import type { Expression, Model, Statement } from '../../model/model.js';
+import { Effects } from './effects.js';
+import { surveyDice, type LastLike } from './faces.js';
+import type { Meter } from './meter.js';
+
+/** In the `exit` cell: the weight was dropped from a loop. Lower values are faults. */
+export const DROPPED = -1;
+export const faultExit = (site: number): number => -2 - site;
+export const siteOf = (exit: number): number => -2 - exit;
+
+/** Under this chance, a loop that could go on for ever counts as finished. */
+export const NEGLIGIBLE = 1e-15;
+
+export type Formula = () => number;
+
+/** One set of cells that every state is loaded into in turn, and all that the parts of a solution share. */
+export class Machine {
+  /** The model's cells, then the solver's own. */
+  readonly cells: Int32Array;
+  /** Holds how a piece finished: the place of one of its exits, `DROPPED` or a fault. */
+  readonly exit: number;
+  /** Two cells for keys that are not part of a state. */
+  readonly spare: number;
+  /** Here on, one cell for each depth of loop: the rounds it has left. */
+  readonly counters: number;
+  readonly effects: Effects;
+  readonly bigDice: Map<Statement, LastLike>;
+  /** The exit for the first number that left 32 bits, or 0. */
+  overflow = 0;
+  /** The nodes of the formulas made since a step was last given its price in work. */
+  unpriced = 0;
+
+  /** Loops that could go on for ever are followed until `cutoff` of their weight is left. */
+  constructor(
+    readonly model: Model,
+    /** The cells that are read after each tick. */
+    readonly watched: number[],
+    readonly meter: Meter,
+    readonly cutoff: number,
+  ) {
+    this.exit = model.cells.length;
+    this.spare = this.exit + 1;
+    this.counters = this.spare + 2;
+    this.cells = new Int32Array(this.counters + LIMITS.modelDepth);
+    this.effects = new Effects(meter);
+    this.bigDice = surveyDice(this);
+  }
+
+  formula(expression: Expression): Formula {
+    const { cells } = this;
+    this.unpriced++;
+    switch (expression.op) {
+      case 'number': {
+        const { value } = expression;
+        return () => value;
+      }
+      case 'cell': {
+        const { cell } = expression;
+        return () => cells[cell];
+      }
+      case 'item': {
+        const [{ cell }, index] = [expression, this.formula(expression.index)];
+        return () => cells[cell + index()];
+      }
+      case 'not': {
+        const value = this.formula(expression.value);
+        return () => (value() ? 0 : 1);
+      }
+      case 'choose': {
+        const { condition, yes, no } = expression;
+        const [test, ifYes, ifNo] = [condition, yes, no].map((part) => this.formula(part));
+        return () => (test() ? ifYes() : ifNo());
+      }
+    }
+    const { op } = expression;
+    const [left, right] = [this.formula(expression.left), this.formula(expression.right)];
+    if (op === 'and') return () => left() && right();
+    if (op === 'or') return () => left() || right();
+    const site = 'fault' in expression ? expression.fault : undefined;
+    if (site === undefined) return () => calculate(op, left(), right());
+    return () => {
+      const value = calculate(op, left(), right());
+      if (value !== (value | 0)) this.overflow ||= faultExit(site);
+      return value | 0;
+    };
+  }
+}

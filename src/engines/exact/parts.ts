@@ -1,0 +1,122 @@
+// Things that have nothing to do with each other multiply each other's states. So each metric, and each fault,
+// is a question of its own, and is solved along with another only when it needs no state that the other does not.
+import {
+  FATE,
+  TIME,
+  type Expression,
+  type MetricPlan,
+  type Model,
+  type Statement,
+} from '../../model/model.js';
+import { prune } from '../../model/prune.js';
+import { cellsWritten, eachExpression, eachStatement } from '../../model/walk.js';
+import type { Meter } from './meter.js';
+
+export interface Question {
+  metrics: MetricPlan[];
+  /** The faults to look for. The rest are taken not to happen. */
+  sites: number[];
+  /** Whether it gives the fates and phases. */
+  isWhole?: boolean;
+  /** Once this holds, a character's answer cannot change. */
+  settled?: Expression;
+}
+
+/** A model with only what the question can see, and the cells to read after each tick. */
+export interface Part {
+  model: Model;
+  watched: number[];
+}
+
+function codeOf({ start, tick, reading }: Model): Statement[] {
+  return [...start, ...tick, ...reading];
+}
+
+function sitesIn(model: Model): number[] {
+  const sites = new Set<number>();
+  eachStatement(codeOf(model), (statement) => statement.op === 'fault' && sites.add(statement.site));
+  eachExpression(
+    codeOf(model),
+    (part) => 'fault' in part && part.fault !== undefined && sites.add(part.fault),
+  );
+  return [...sites];
+}
+
+export function partFor(model: Model, { metrics, sites, isWhole }: Question, meter: Meter): Part {
+  const phases = isWhole ? model.phases : undefined;
+  const places = [
+    phases?.reading,
+    ...metrics.flatMap(({ value, counted, by }) => [value, counted, by?.group]),
+  ];
+  const watched = [FATE, ...places.flatMap((place) => (place === undefined ? [] : [model.readings[place]]))];
+
+  // The copy also shares no statement between two places, which the survey of big dice relies on.
+  const text = JSON.stringify([model.start, model.tick, model.reading], (key, value) => {
+    if (key === 'ranges' || (key === 'fault' && !sites.includes(value))) return undefined;
+    return value?.op === 'fault' && !sites.includes(value.site)
+      ? { op: 'forget', cell: 0, length: 0 }
+      : value;
+  });
+  meter.spend(text.length * (10 + (model.cells.length >> 11)));
+  const [start, tick, reading] = JSON.parse(text);
+  const copy = { ...model, start, tick, reading, metrics, phases };
+  return { model: prune(copy, { cells: watched, draws: false, faults: true }), watched };
+}
+
+/** The state and the metrics' memory that a question has to carry. */
+function burdenOf(model: Model, question: Question, meter: Meter): Set<number> {
+  const fresh = question.metrics
+    .filter(({ kind, charted }) => charted && (kind === 'chance' || kind === 'value'))
+    .flatMap(({ value, counted }) => [model.readings[value], model.readings[counted ?? value]]);
+  const written = [...cellsWritten(codeOf(partFor(model, question, meter).model))];
+  return new Set(
+    written.filter((cell) => {
+      const { role } = model.cells[cell];
+      return role === 'state' || (role === 'metric' && !fresh.includes(cell));
+    }),
+  );
+}
+
+function settledBy({ readings }: Model, { settles, counted }: MetricPlan): Expression | undefined {
+  if (settles === undefined) return undefined;
+  if (settles === 'once counted') return { op: 'cell', cell: readings[counted!] };
+  return { op: '>=', left: { op: 'cell', cell: TIME }, right: { op: 'number', value: settles } };
+}
+
+/** Together they cover every metric and fault, and the fates. Those with faults come first. */
+export function questionsOf(model: Model, meter: Meter): Question[] {
+  const weighed = (question: Question): Question & { burden: Set<number> } => ({
+    ...question,
+    burden: burdenOf(model, question, meter),
+  });
+  const asked = model.metrics.map((plan): Question => ({
+    metrics: [plan],
+    sites: [],
+    settled: settledBy(model, plan),
+  }));
+  const lasting = [...asked.filter(({ settled }) => !settled), { metrics: [], sites: [], isWhole: true }].map(
+    weighed,
+  );
+
+  const hostIn = (hosts: typeof lasting, { burden }: (typeof lasting)[number]): Question | undefined =>
+    hosts.find((host) => [...burden].every((cell) => host.burden.has(cell)));
+  const sites = sitesIn(model);
+  if (sites.length > 0) {
+    const together = weighed({ metrics: [], sites });
+    if (sites.length === 1 || hostIn(lasting, together)) lasting.push(together);
+    else lasting.push(...sites.map((site) => weighed({ metrics: [], sites: [site] })));
+  }
+
+  const hosts: typeof lasting = [];
+  for (const question of lasting.sort((a, b) => b.burden.size - a.burden.size)) {
+    const host = hostIn(hosts, question);
+    if (!host) hosts.push(question);
+    host?.metrics.push(...question.metrics);
+    host?.sites.push(...question.sites);
+    if (host && question.isWhole) host.isWhole = true;
+  }
+  hosts.sort(
+    (a, b) => Math.sign(b.sites.length) - Math.sign(a.sites.length) || a.burden.size - b.burden.size,
+  );
+  return [...hosts, ...asked.filter(({ settled }) => settled)];
+}

@@ -1,0 +1,136 @@
+// Between draws, a state runs alone from step to step. Before each draw it waits at a station, where it
+// merges with every other state that has the same live cells.
+import { LIMITS } from '../../format/limits.js';
+import type { Statement } from '../../model/model.js';
+import type { Cells } from './effects.js';
+import { DROPPED, NEGLIGIBLE, type Machine } from './machine.js';
+import type { Suspect } from './meter.js';
+import type { Piece } from './piece.js';
+import type { Table } from './table.js';
+
+export interface Step {
+  live: Cells;
+  work: number;
+  /** Does the step, and gives the next. A station has a `queue` instead. */
+  run: (() => Step) | undefined;
+  queue: Table | undefined;
+}
+
+/** Sends on every state that waits at one station. */
+export type Drain = () => void;
+
+export function totalWeight({ weights, count }: Table): number {
+  let total = 0;
+  for (let row = 0; row < count; row++) total += weights[row];
+  return total;
+}
+
+/** What happens at each kind of station, for one routine. */
+export class Stations {
+  /** `lost` gathers the weight that faults or is dropped, by the `exit` cell. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly lost: Table,
+  ) {}
+
+  /** Runs the state in the machine's cells as far as the next station. */
+  follow(step: Step, weight: number): void {
+    const { machine } = this;
+    let work = 2;
+    for (; step.run && !machine.overflow; step = step.run()) work += step.work;
+    machine.meter.spend(work);
+    if (!machine.overflow) return step.queue!.add(weight);
+    machine.cells[machine.exit] = machine.overflow;
+    machine.overflow = 0;
+    this.lost.add(weight);
+  }
+
+  roll(statement: Statement & { op: 'roll' }, queue: Table, next: Step): Drain {
+    const { machine } = this;
+    const [{ cell }, sidesNow] = [statement, machine.formula(statement.sides)];
+    const lastLike = machine.bigDice.get(statement);
+    const suspect: Suspect & { count: number } = {
+      count: 0,
+      variety: () => [{ cell, values: suspect.count }],
+    };
+    if (lastLike) machine.meter.suspects.add(suspect);
+    return draining(queue, (row, weight) => {
+      const sides = sidesNow();
+      if (machine.overflow) return this.follow(next, weight);
+      for (let face = 1, last, kinds = 1; face <= sides; face = last + 1, kinds++) {
+        queue.load(row);
+        last = lastLike ? lastLike(face, sides) : face;
+        machine.cells[cell] = face;
+        this.follow(next, (weight * (last - face + 1)) / sides);
+        suspect.count = kinds;
+      }
+    });
+  }
+
+  chance(statement: Statement & { op: 'chance' }, queue: Table, next: Step): Drain {
+    const { machine } = this;
+    const [hitsNow, outOfNow] = [machine.formula(statement.hits), machine.formula(statement.outOf)];
+    return draining(queue, (row, weight) => {
+      const [wanted, outOf] = [hitsNow(), outOfNow()];
+      if (machine.overflow) return this.follow(next, weight);
+      const hits = Math.max(0, Math.min(wanted, outOf));
+      for (let hit = 0; hit <= 1; hit++) {
+        const ways = hit ? hits : outOf - hits;
+        queue.load(row);
+        machine.cells[statement.cell] = hit;
+        if (ways > 0) this.follow(next, (weight * ways) / outOf);
+      }
+    });
+  }
+
+  /** `targets` are in the order of the piece's exits. */
+  recall(piece: Piece, queue: Table, targets: Step[]): Drain {
+    const { cells, exit } = this.machine;
+    const { firsts, outcomes } = piece;
+    return draining(queue, (row, weight) => {
+      const entry = piece.entry();
+      for (let outcome = firsts[entry]; outcome < firsts[entry + 1]; outcome++) {
+        queue.load(row);
+        outcomes.load(outcome);
+        if (cells[exit] < 0) this.lost.add(weight * outcomes.weights[outcome]);
+        else this.follow(targets[cells[exit]], weight * outcomes.weights[outcome]);
+      }
+    });
+  }
+
+  /** States wait at `head` for each round. `spare` has the same columns, and takes the next round's. */
+  loop(head: Step, spare: Table, round: Step, drains: Drain[], endless: boolean): Drain {
+    const { machine } = this;
+    return () => {
+      const entered = totalWeight(head.queue!);
+      for (let rounds = 0; head.queue!.count > 0; rounds++) {
+        const waiting = head.queue!;
+        [head.queue, spare] = [spare, waiting];
+        const left = totalWeight(waiting);
+        if (endless && left <= entered * (rounds < LIMITS.loopRounds ? machine.cutoff : NEGLIGIBLE)) {
+          machine.cells[machine.exit] = DROPPED;
+          this.lost.add(left);
+        } else {
+          for (let row = 0; row < waiting.count; row++) {
+            waiting.load(row);
+            this.follow(round, waiting.weights[row]);
+          }
+        }
+        waiting.clear();
+        machine.meter.spend(10 + drains.length);
+        for (const drain of drains) drain();
+      }
+    };
+  }
+}
+
+function draining(queue: Table, sendOn: (row: number, weight: number) => void): Drain {
+  return () => {
+    if (queue.count === 0) return;
+    for (let row = 0; row < queue.count; row++) {
+      queue.load(row);
+      sendOn(row, queue.weights[row]);
+    }
+    queue.clear();
+  };
+}

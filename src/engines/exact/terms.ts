@@ -1,0 +1,72 @@
+// Values written in terms of one die and the cells as they were when it was rolled.
+import type { Arithmetic, Comparison, Range } from '../../model/model.js';
+import { union } from '../../model/ranges.js';
+import { bounds } from './bounds.js';
+import type { Cells } from './effects.js';
+
+export interface Known {
+  range: Range;
+  /** Whether it can differ between two of the faces, when all else is the same. */
+  varies: boolean;
+}
+
+export interface Term {
+  size: number;
+  reads: Cells;
+  hasDie: boolean;
+  /** What is known of it while the die shows one of these faces. */
+  given(faces: Range): Known;
+}
+
+export const DIE: Term = {
+  size: 1,
+  reads: 0n,
+  hasDie: true,
+  given: (faces) => ({ range: faces, varies: faces[0] !== faces[1] }),
+};
+
+/** A value that the die has no part in. */
+export function apart(range: () => Range, reads: Cells = 0n): Term {
+  return { size: 1, reads, hasDie: false, given: () => ({ range: range(), varies: false }) };
+}
+
+export function constant(value: number): Term {
+  return apart(() => [value, value]);
+}
+
+function madeOf(parts: Term[], given: (faces: Range) => Known): Term {
+  return {
+    size: parts.reduce((size, part) => size + part.size, 1),
+    reads: parts.reduce((reads, part) => reads | part.reads, 0n),
+    hasDie: parts.some((part) => part.hasDie),
+    given(faces) {
+      const { range, varies } = given(faces);
+      return { range, varies: varies && range[0] !== range[1] };
+    },
+  };
+}
+
+export function operation(op: Arithmetic | Comparison, left: Term, right: Term): Term {
+  return madeOf([left, right], (faces) => {
+    const [a, b] = [left.given(faces), right.given(faces)];
+    return { range: bounds(op, a.range, b.range), varies: a.varies || b.varies };
+  });
+}
+
+export function choice(condition: Term, yes: Term, no: Term): Term {
+  return madeOf([condition, yes, no], (faces) => {
+    const { range, varies } = condition.given(faces);
+    if (range[0] === range[1]) return (range[0] ? yes : no).given(faces);
+    const [a, b] = [yes.given(faces), no.given(faces)];
+    return { range: union(a.range, b.range), varies: varies || a.varies || b.varies };
+  });
+}
+
+/** One or the other, by a choice that the die has no part in. */
+export function oneOf(a: Term, b: Term): Term {
+  return choice(
+    apart(() => [0, 1]),
+    a,
+    b,
+  );
+}
