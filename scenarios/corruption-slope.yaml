@@ -18,6 +18,11 @@ metrics:
   clean: { chance: holy_fx_allowed, about: Ends the year with no corruption. }
   lost: { chance: corruption >= 10, about: Ends it with ten dice or more. }
 
+expect:
+  - sinner[2].clean > 95%
+  - sinner[4].clean between 53% and 61%
+  - sinner[6].lost > 92%
+
 variants:
   weak_pull: { corruption_pull: 5% }
   strong_pull: { corruption_pull: 20% }

@@ -30,6 +30,10 @@ params:
   foe_attack: { default: 6, min: 0, max: 20, about: The attack bonus of what lives there. }
   armour_class: { default: 17, min: 10, max: 30, about: Either character's Armor Class. }
 
+# As written, Midnight's withdrawal dissolves most of them in town, and hides every other rule.
+set:
+  withdrawal_kills: false
+
 population:
   warrior:
     about: Counts harm in wound points, and tumbles past the foe.
@@ -73,6 +77,8 @@ regime:
           - lilium_taint.expose(ruin_dc, ruin)
           - do: linger(tainted, idol)
             chance: 25%
+          - do: targeted(tainted, ruin_dc + 4)
+            chance: 50%
           - do: tumble(3, foe_attack, armour_class, 1d6 + 1)
             chance: 30%
           - do: suffer_strike(foe_attack, armour_class, 1d6 + 1)
@@ -95,7 +101,16 @@ metrics:
   lilium_taint: { peak: lilium_taint.taint }
   tainted_points: { value: 'points[tainted]' }
   disorders: { value: disorders }
-  madness: { value: madness }
+  madness: { peak: madness }
   mutation: { value: mutation }
   corruption: { value: corruption }
   bursts: { value: bursts }
+
+expect:
+  - warrior.dead between 6% and 10%
+  - magician.dead < 1%
+  - magician.lilium_taint between 7.5 and 9.5
+  - warrior.lilium_taint < 2
+
+variants:
+  as_written: { withdrawal_kills: true }

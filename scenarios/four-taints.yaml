@@ -33,7 +33,17 @@ regime:
       - { if: system == lilium, every: week, do: lilium_taint.expose(hazard_dc) }
       - { if: system == midnight, do: stay(hazard_dc) }
 
-metrics:
-  taint:
+rules:
+  any_taint:
     about: The score in whichever system the cohort uses.
-    value: mutation + points[tainted] + lilium_taint.taint + midnight.taint
+    do: mutation + points[tainted] + lilium_taint.taint + midnight.taint
+
+metrics:
+  halfway: { value: any_taint, at: hazard_weeks * 7 / 2 }
+  taint: { value: any_taint }
+
+expect:
+  - pc[d20_advanced].taint between 11.2 and 12.2
+  - pc[purity_and_taint].taint between 11.2 and 12.2
+  - pc[lilium].taint between 19.4 and 20.4
+  - pc[midnight].taint between 9.3 and 10.2

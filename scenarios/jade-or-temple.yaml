@@ -39,3 +39,10 @@ regime:
 metrics:
   taint: { value: 'points[tainted]' }
   gold: { value: gold_spent }
+
+expect:
+  - unprotected.taint between 10 and 11
+  - jade.taint < 0.01
+  - jade.gold between 255 and 280
+  - three_pieces.gold > 750
+  - temple.gold > 1150

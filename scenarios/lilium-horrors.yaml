@@ -27,3 +27,9 @@ metrics:
   disorders: { value: disorders }
   sound: { chance: disorders == 0, about: Has no lasting disorder at the end. }
   episodes: { value: episodes }
+
+expect:
+  - witness[0].from_horrors between 5.5 and 6.5
+  - witness[8].from_horrors < 0.4
+  - witness[8].sound between 26% and 32%
+  - witness[16].sound between 77% and 83%

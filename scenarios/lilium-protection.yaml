@@ -35,3 +35,10 @@ metrics:
     value: gold_spent * 10 / max(time + protected_days, 1)
   gold: { value: gold_spent }
   taint: { value: taint }
+
+expect:
+  - small_fluorite.silver_a_day < 150
+  - small_fluorite.gold < jade[*].gold
+  - jade[2].gold < large_fluorite.gold
+  - jade[7].silver_a_day > 350
+  - jade[*].taint < 0.01

@@ -26,5 +26,11 @@ metrics:
   spiralled: { chance: taint >= con, about: Taint has caught up with Constitution. }
   mad: { chance: disorders > 0, about: Has a lasting disorder. }
 
+expect:
+  - pc[4].spiralled > 95%
+  - pc[12].spiralled between 42% and 52%
+  - pc[20].spiralled < 1%
+  - pc[*].dead < 2%
+
 variants:
   no_spiral: { taint_save_penalty: 0 }

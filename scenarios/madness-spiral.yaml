@@ -28,6 +28,12 @@ metrics:
   madness: { value: madness }
   severe: { chance: mad_enough_for(severe), about: Has the six dice of a severe derangement. }
 
+expect:
+  - alone[8].severe > 99%
+  - alone[12].severe between 54% and 63%
+  - alone[13].severe between 9% and 14%
+  - treated.madness < 0.6
+
 variants:
   weekly_traumas: { days_between: 7 }
   no_time_to_heal: { days_between: 6 }

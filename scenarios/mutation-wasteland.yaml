@@ -24,5 +24,10 @@ metrics:
   mutation: { value: mutation }
   passes_for_human: { chance: mutation <= 2, about: Ends the year with two dice at most. }
 
+expect:
+  - scavenger[6].passes_for_human < 4%
+  - scavenger[10].passes_for_human between 77% and 84%
+  - scavenger[14].passes_for_human > 99%
+
 variants:
   no_cure: { mutation_curable: false }

@@ -26,5 +26,12 @@ metrics:
   went_off: { chance: spells_cast > 0 }
   hp_lost: { value: max_hp - hp }
 
+expect:
+  - spell[3].went_off > 99%
+  - spell[5].went_off between 57% and 63%
+  - spell[8].went_off between 19% and 23%
+  - spell[9].went_off < 3%
+  - spell[*].dead < 1%
+
 variants:
   easier_holding: { hold_dc: 10 }
