@@ -44,5 +44,6 @@ export const LIMITS = {
 
 /** A count as messages write it. */
 export function inFigures(count: number): string {
-  return count.toLocaleString('en-US');
+  // `toLocaleString` would load the locale data at every start.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

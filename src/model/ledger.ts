@@ -61,14 +61,12 @@ export class Ledger {
   }
 
   narrowedCells(): Cell[] {
-    return this.cells.map((cell, place) => {
+    return this.cells.map(({ name, role, range: before }, place): Cell => {
       const account = this.accounts[place];
-      if (!account) return { ...cell, range: [cell.range[0], cell.range[0]] };
-      const reach = isEmpty(account.fresh)
-        ? account.written
-        : rangeOfArithmetic('+', account.fresh, account.drift);
-      const range = overlap(cell.range, overlap(account.written, reach));
-      return isEmpty(range) ? cell : { ...cell, range };
+      if (!account) return { name, role, range: [before[0], before[0]] };
+      const { written, fresh, drift } = account;
+      const range = isEmpty(fresh) ? written : overlap(written, rangeOfArithmetic('+', fresh, drift));
+      return { name, role, range: isEmpty(range) ? before : range };
     });
   }
 }

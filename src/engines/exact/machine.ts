@@ -1,5 +1,5 @@
 import { LIMITS } from '../../format/limits.js';
-import { calculate } from '../../model/arithmetic.js';
+import { calculate } from '../../language/arithmetic.js';
 import type { Expression, Model, Statement } from '../../model/model.js';
 import { Effects } from './effects.js';
 import { surveyDice, type LastLike } from './faces.js';

@@ -1,5 +1,5 @@
 // The reference interpreter: it does just what a model says, one statement at a time, and is not fast.
-import { calculate } from '../../model/arithmetic.js';
+import { calculate } from '../../language/arithmetic.js';
 import { FATE, OVER, TIME, type Expression, type Model, type Statement } from '../../model/model.js';
 import { Dice } from '../dice.js';
 import { pointOffset, rowLength, ROW_FATE, ROW_READINGS, ROW_TICK, type Engine } from '../engine.js';
