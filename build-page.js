@@ -25,6 +25,7 @@ async function bundle(file) {
     logLevel: 'silent',
     target: ['chrome110', 'firefox115', 'safari16.4'],
     plugins: [leanVega],
+    define: { 'process.env': '{}' },
   }).catch((error) => (console.warn(`${file}: ${error.errors[0].text}`), { outputFiles: [{ text: '' }] }));
   return outputFiles[0].text;
 }

@@ -51,12 +51,18 @@ export function unpack({ spec, fields, rows }: PackedSpec): TopLevelSpec {
 
 const PANEL = { narrowest: 210, gap: 22, axis: 52 };
 
+/** Vega takes a text that is just `if`, or `constructor` or its like, for code. An unseen joiner sets it apart. */
+function defused(spec: TopLevelSpec): TopLevelSpec {
+  const isMisread = (value: unknown): boolean => typeof value === 'string' && value in { if: true };
+  return JSON.parse(JSON.stringify(spec, (_, value) => (isMisread(value) ? `${value}\u2060` : value)));
+}
+
 /** The whole spec, themed and laid out for a width in pixels. */
 export function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
   const legendColumns = Math.max(2, Math.floor(width / 150));
   const themed = {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
-    ...spec,
+    ...defused(spec),
     config: {
       ...CHART_THEME,
       ...spec.config,
@@ -79,6 +85,7 @@ export function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
     ...themed,
     columns,
     spacing: PANEL.gap,
+    config: { ...themed.config, header: { ...themed.config.header, labelLimit: panelWidth } },
     spec: { ...themed.spec, width: panelWidth },
   } as TopLevelSpec;
 }

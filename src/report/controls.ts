@@ -45,7 +45,7 @@ export function livePanel(params: ParamInForce[]): Html {
     const id = `param${params.indexOf(param)}`;
     const label = spoken(param.name.slice(param.book ? param.book.length + 1 : 0));
     return html`<div class="control" data-param="${param.name}">
-      <label for="${id}">${label} ${param.assumed && badge('assumed', 'undecided')}</label>
+      <label for="${id}">${label} ${param.assumed && badge('assumed', 'assumed')}</label>
       ${inputsFor(param, id)} ${param.about && html`<small>${param.about}</small>`}
     </div>`;
   };

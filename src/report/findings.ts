@@ -33,7 +33,8 @@ export function factsOf({ method, characters, seed, cohorts, clock }: Result): s
 }
 
 function assumptions({ assumed }: Result): Content {
-  const names = assumed.slice(0, MOST_ASSUMPTIONS_NAMED).map(({ name }) => name);
+  const room = assumed.length > MOST_ASSUMPTIONS_NAMED + 1 ? MOST_ASSUMPTIONS_NAMED : assumed.length;
+  const names = assumed.slice(0, room).map(({ name }) => name.replace(/^.*\./, ''));
   if (assumed.length > names.length) names.push(`${assumed.length - names.length} more`);
   return (
     names.length > 0 &&
@@ -98,9 +99,7 @@ function overTime(outcome: Outcome): Content {
 
 function distributions(outcome: Outcome): Html[] {
   // The curve of a `first` is its distribution already.
-  const curved = ({ kind, name }: Metric): boolean =>
-    kind === 'first' && outcome.cohorts.some(({ now }) => now.metrics[name].course && now.ticks.length > 1);
-  const numbers = outcome.metrics.filter((metric) => metric.kind !== 'chance' && !curved(metric));
+  const numbers = outcome.metrics.filter(({ kind }) => kind !== 'chance' && kind !== 'first');
   return figures(numbers.map((metric) => explained(distributionChart(outcome, metric), metric)));
 }
 
@@ -115,7 +114,7 @@ export function evidence(result: Result, original?: Result): Html {
     result.method === 'sample' && html`<p class="aside">Under each estimate is its 95% interval.</p>`;
   const estimates = estimatesTable(outcome);
   return html`${[
-    original && notice('Pale or dashed lines and short bars across show the original.'),
+    original && notice('In the charts, pale and grey marks show the original.'),
     families.map(([varied, cohorts]) =>
       section(
         `By ${spoken(varied)}`,

@@ -9,7 +9,7 @@ function paramTable(params: ParamInForce[]): Html {
     html`<code>${param.name}</code>`,
     html`<code>${param.value}</code>`,
     html`${param.value !== param.default && badge(`changed from ${param.default}`, 'marked')}
-    ${param.assumed && badge('assumed', 'undecided')} ${param.about}`,
+    ${param.assumed && badge('assumed', 'assumed')} ${param.about}`,
   ];
   return html`<div class="params">
     ${table({ columns: ['Param', 'Value', 'What it is'], rows: params.map(row), wordColumns: 3 })}

@@ -46,7 +46,10 @@ export function section(heading: string, ...content: Content[]): Html {
 }
 
 /** A small label. A verdict has a sign as well as a colour. */
-export function badge(text: string, tone: Verdict['verdict'] | 'marked' | 'plain' = 'plain'): Html {
+export function badge(
+  text: string,
+  tone: Verdict['verdict'] | 'marked' | 'assumed' | 'plain' = 'plain',
+): Html {
   return html`<span class="badge ${tone}">${text}</span>`;
 }
 

@@ -17,12 +17,11 @@ const LINES = { opening: 70, closing: 70 };
 function linesOf(campaign: Campaign, cohort: Cohort, seed: string, character: number): Html[] {
   const lines = storyLines(tellStory(campaign, cohort, { seed, character }));
   const line = ({ depth, kind, text }: (typeof lines)[number]): Html =>
-    html`${'  '.repeat(depth)}<span class="${kind}">${text}</span>${'\n'}`;
+    html`<div class="${kind}" style="--depth:${depth}">${text}</div>`;
   const skipped = lines.length - LINES.opening - LINES.closing;
   if (skipped < 10) return lines.map(line);
-  const gap = html`${'\n'}<i class="quiet"
-      >… ${formatCount(skipped)} more lines: the command below tells it all …</i
-    >${'\n\n'}`;
+  const text = `… ${formatCount(skipped)} more lines: the command below tells it all …`;
+  const gap = line({ depth: 1, kind: 'quiet', text });
   return [...lines.slice(0, LINES.opening).map(line), gap, ...lines.slice(-LINES.closing).map(line)];
 }
 
@@ -33,7 +32,7 @@ export function stories(campaign: Campaign, result: Result, origin: Origin): Con
         <b>${label}${campaign.cohorts.length > 1 && `: ${cohort.name}`}</b>
         <span class="aside">Character ${character}. ${why}</span>
       </summary>
-      <pre class="lines" tabindex="0">${linesOf(campaign, cohort, result.seed, character)}</pre>
+      <div class="lines" tabindex="0">${linesOf(campaign, cohort, result.seed, character)}</div>
       ${commandBlock(traceCommand(result.seed, cohort.name, character, origin))}
     </details>`;
   const told = thinned(campaign.cohorts, MOST_COHORTS).flatMap((cohort, place) =>

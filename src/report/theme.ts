@@ -22,7 +22,7 @@ export const SERIES = [COLOURS.accent, COLOURS.alert, '#009e73', '#b8609a', '#d9
 export const DASHES = [
   [1, 0],
   [8, 3],
-  [2, 2],
+  [3, 2],
   [8, 3, 2, 3],
   [14, 4],
   [4, 4],

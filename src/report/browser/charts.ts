@@ -32,8 +32,12 @@ function plotOf(figure: Element): HTMLElement {
   return figure.querySelector('.plot')!;
 }
 
+function storedSpec(figure: Element): TopLevelSpec {
+  return unpack(JSON.parse(figure.querySelector('.spec')!.textContent));
+}
+
 function specOf(figure: Element): TopLevelSpec {
-  const spec = unpack(JSON.parse(figure.querySelector('.spec')!.textContent));
+  const spec = storedSpec(figure);
   const view = figure.querySelector<HTMLElement>('[data-view][aria-pressed=true]')?.dataset.view;
   if (view) spec.params = [{ name: 'view', value: view }];
   return fitted(spec, plotOf(figure).clientWidth);
@@ -102,8 +106,10 @@ async function contentsOf(figure: Element, kind: string): Promise<[ending: strin
     const runtime = parse(compile({ ...specOf(figure), background: COLOURS.paper }).spec);
     return ['svg', await new View(runtime, { renderer: 'none' }).toSVG()];
   }
-  const rows = rowsOf(specOf(figure)).filter((row) => !row.backdrop);
-  const columns = fieldsOf(rows).filter((field) => rows.some((row) => row[field] !== null));
+  const rows = rowsOf(storedSpec(figure)).filter((row) => !row.backdrop);
+  const columns = fieldsOf(rows).filter(
+    (field) => field !== 'panel' && rows.some((row) => row[field] !== null),
+  );
   return [
     'csv',
     stringify(rows, { header: true, columns, escape_formulas: true, cast: { boolean: String } }),

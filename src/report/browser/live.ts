@@ -23,6 +23,13 @@ function valueOf(control: HTMLElement): string {
   return input.value.trim() + (control.querySelector('.amount')?.textContent.trim() ?? '');
 }
 
+function put(control: HTMLElement, value: string): void {
+  for (const input of control.querySelectorAll<HTMLInputElement>('input, select')) {
+    if (input.type === 'checkbox') input.checked = value === 'true';
+    else input.value = control.querySelector('.amount') ? value.replace(/%$/, '') : value;
+  }
+}
+
 /** Charts stay where they are until they are drawn again, and keep what the reader opened or chose. */
 function replaceIn(part: HTMLElement, content: Html): void {
   const { activeElement } = document;
@@ -30,7 +37,11 @@ function replaceIn(part: HTMLElement, content: Html): void {
     figure.closest('section')!.querySelector('h2')!.textContent + figure.dataset.title;
   const charts = (): HTMLElement[] => [...part.querySelectorAll<HTMLElement>('.chart')];
   const earlier = new Map(charts().map((figure) => [key(figure), figure]));
-  const scrolled = scrollY;
+  // What the reader is looking at keeps its place on the screen, however much grows above it.
+  const anchor = [...document.querySelectorAll('#answer, .chart, .story, #params')].find(
+    (each) => each.getBoundingClientRect().bottom > 0,
+  );
+  const [scrolled, top] = [scrollY, anchor?.getBoundingClientRect().top ?? 0];
   part.innerHTML = content.toString();
   for (const figure of charts()) {
     const kept = earlier.get(key(figure));
@@ -41,7 +52,8 @@ function replaceIn(part: HTMLElement, content: Html): void {
     (kept ?? figure).classList.add('outdated');
     if (kept) figure.replaceWith(kept);
   }
-  scrollTo(scrollX, scrolled);
+  if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  else scrollTo(scrollX, scrolled);
   if (activeElement !== document.activeElement)
     (activeElement as HTMLElement | null)?.focus({ preventScroll: true });
 }
@@ -60,7 +72,8 @@ export function startLiveParams(data: LiveData): void {
   const { original, origin } = data;
   const form = element<HTMLFormElement>('#live form');
   const controls = [...form.querySelectorAll<HTMLElement>('.control')];
-  const starting = controls.map(valueOf);
+  // What each control shows when it has not been moved. A param may follow from another.
+  let resting = controls.map(valueOf);
   const [status, refusal] = [element('#live output'), element('#live .notice')];
   const invitation = status.textContent;
   let [asked, pendingEvidence] = ['', 0];
@@ -78,6 +91,13 @@ export function startLiveParams(data: LiveData): void {
     element('#reproduce code').textContent = runCommand(result, { ...origin, set });
     element('.flags code').textContent = join(setFlags(set));
     element('.flags').hidden = !before;
+    controls.forEach((control, place) => {
+      const { value } = result.params.find(({ name }) => name === control.dataset.param)!;
+      const isSet = before && set.some((setting) => setting.startsWith(`${control.dataset.param}=`));
+      if (isSet || value === resting[place] || valueOf(control) !== resting[place]) return;
+      put(control, value);
+      resting[place] = valueOf(control);
+    });
     // The sentences are painted first.
     clearTimeout(pendingEvidence);
     pendingEvidence = window.setTimeout(() => {
@@ -103,7 +123,7 @@ export function startLiveParams(data: LiveData): void {
 
   function follow(): void {
     const moved = controls.filter((control, place) => {
-      return control.classList.toggle('moved', valueOf(control) !== starting[place]);
+      return control.classList.toggle('moved', valueOf(control) !== resting[place]);
     });
     const settings = moved.map((control) => `${control.dataset.param}=${valueOf(control)}`);
     if (settings.join('\n') === asked) return;
@@ -129,7 +149,12 @@ export function startLiveParams(data: LiveData): void {
     if (input.type !== 'text' && input.value !== '') follow();
   });
   form.addEventListener('change', follow);
-  form.addEventListener('reset', () => setTimeout(follow));
+  form.addEventListener('reset', () =>
+    setTimeout(() => {
+      resting = controls.map(valueOf);
+      follow();
+    }),
+  );
   form.addEventListener('submit', (event) => event.preventDefault());
   element<HTMLDetailsElement>('#live').open = matchMedia('(min-width: 1100px)').matches;
 }

@@ -88,7 +88,7 @@ function layersFor({ lowest, width, count }: Bins, title: string, ghost: boolean
   };
   const marks = {
     transform: only('before'),
-    mark: { type: 'rule', color: COLOURS.ink, opacity: 0.6, strokeWidth: 2 },
+    mark: { type: 'rule', color: COLOURS.ink, opacity: 0.55, strokeWidth: 2 },
   };
   return [
     { ...bars, encoding: { ...across, y, y2: { datum: 0 } } },

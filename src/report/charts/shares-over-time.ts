@@ -1,5 +1,5 @@
 // Shares of a cohort as time passes: its fates and phases stacked, and chances and first times as curves.
-import type { CohortResult } from '../../stats/result.js';
+import type { CohortResult, MetricResult } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
 import { capitalised, rounded, spoken, versionsOf } from '../outcome.js';
 import type { Metric, Outcome, Subject } from '../outcome.js';
@@ -132,10 +132,24 @@ export function phasesChart(outcome: Outcome): Chart | undefined {
   return plot && { title: 'Where they are', note, ...plot };
 }
 
+/** The share who have reached a `first` by each tick. A bin counts once its last tick has come. */
+function reachedBy(ticks: number[], { distribution, reached = 1 }: MetricResult): Shares {
+  const { values = [], shares = [], width = 1 } = distribution ?? {};
+  let [next, sum] = [0, 0];
+  return ticks.map((tick) => {
+    while (next < values.length && Math.min(values[next] + width - 1, ticks.at(-1)!) <= tick)
+      sum += shares[next++];
+    return Math.min(1, sum) * reached;
+  });
+}
+
 /** A `chance` or a `first`. Cohorts share one plot when there are few, and they keep the same calendar. */
 export function curveChart(outcome: Outcome, metric: Metric): Chart | undefined {
   const { clock, cohorts } = outcome;
-  const sharesOf = (cohort: CohortResult): Shares => cohort.metrics[metric.name].course?.estimate ?? [];
+  const sharesOf = ({ ticks, metrics }: CohortResult): Shares =>
+    metric.kind === 'first'
+      ? reachedBy(ticks, metrics[metric.name])
+      : (metrics[metric.name].course?.estimate ?? []);
   if (!versionsOf(cohorts).some((cohort) => sharesOf(cohort).some(Boolean))) return undefined;
   const calendars = new Set(cohorts.map(({ now }) => JSON.stringify([now.ticks, now.timeline])));
   const together = cohorts.length <= SERIES.length && calendars.size === 1;

@@ -32,10 +32,17 @@ function phaseRows(cohort: string, { timeline = [] }: CohortResult): Row[] {
     tick: from - 1,
     until: to,
     phase: name,
+    // The last name may reach back over the phase before, as a short ending is often what matters.
+    ...(place === timeline.length - 1 && {
+      earliest: timeline[place - 1].from - 1,
+      letters: timeline[place - 1].name.length + 3,
+    }),
   }));
 }
 
-const PHASE_WIDTH = "(scale('x', datum.until) - scale('x', datum.tick))";
+const widthFrom = (field: string): string => `(scale('x', datum.until) - scale('x', datum.${field}))`;
+const FITS = `${widthFrom('tick')} > 6.2 * length(datum.phase)`;
+const REACHES_BACK = `datum.letters && ${widthFrom('earliest')} > 6.2 * (length(datum.phase) + datum.letters)`;
 
 const PHASE_LAYERS = [
   {
@@ -47,14 +54,14 @@ const PHASE_LAYERS = [
     transform: only('phase', 'shaded phase'),
     mark: {
       type: 'text',
-      align: 'left',
+      align: { expr: `${FITS} ? 'left' : 'right'` },
       baseline: 'bottom',
-      dx: 2,
+      dx: { expr: `${FITS} ? 2 : ${widthFrom('tick')}` },
       y: -4,
       fontSize: 11,
       color: COLOURS.faint,
       // A name is shown whole or not at all.
-      text: { expr: `${PHASE_WIDTH} > 6.2 * length(datum.phase) ? datum.phase : ''` },
+      text: { expr: `${FITS} || ${REACHES_BACK} ? datum.phase : ''` },
     },
   },
 ];
