@@ -2,21 +2,15 @@
 import { refuse } from '../format/problems.js';
 import { looseText, spanWithin, type Text } from '../format/source.js';
 import { partOf } from '../format/tree.js';
+import { subjectsOf } from '../language/check.js';
 import { readFigure, readReferences, type Reference, type Subjects } from '../language/expectations.js';
 import type { Campaign } from '../model/campaign.js';
 import { termName } from '../stats/statistics.js';
 import type { Measure } from './results.js';
 
 /** The scenario's metrics in order, then its fates. */
-function metricsOf({ scenario }: Campaign): Subjects['metrics'] {
-  const metrics = scenario.metrics.map(({ name, kind, among, when }) => ({
-    name: name.text.normalize(),
-    isChance: kind === 'chance',
-    partial: kind === 'first' || !!among || !!when,
-  }));
-  const fates = new Set(scenario.books.flatMap(({ fates }) => fates.map(({ text }) => text.normalize())));
-  for (const { name } of metrics) fates.delete(name);
-  return [...metrics, ...[...fates].map((name) => ({ name, isChance: true, partial: false }))];
+function metricsOf({ scenario, cohorts }: Campaign): Subjects['metrics'] {
+  return subjectsOf(scenario, cohorts).metrics;
 }
 
 /** As in an expectation, except that a metric with no cohort stands for every cohort. */

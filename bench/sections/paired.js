@@ -1,0 +1,77 @@
+// How often the 95% interval of a difference holds the true one, which the exact engine supplies.
+import { createEngine } from '../../dist/engines/choose.js';
+import { keyFor } from '../../dist/engines/dice.js';
+import { scenarioFromText } from '../../dist/format/files.js';
+import { settingOf } from '../../dist/format/settings.js';
+import { compile } from '../../dist/model/compile.js';
+import { paired } from '../../dist/run/paired.js';
+import { Simulator } from '../../dist/run/simulator.js';
+import { PairedTally, sharedQuantities } from '../../dist/stats/paired.js';
+import { measure as figureIn } from '../../dist/stats/statistics.js';
+import { withoutCourses } from '../../dist/stats/survey.js';
+
+export const title = 'Coverage of paired intervals';
+
+const SEEDS = 4_000;
+const SIZES = [200, 2_000];
+/** 95%, less three standard errors of a count over this many seeds. */
+const LEAST_COVERAGE = Number((95 - 300 * Math.sqrt((0.95 * 0.05) / SEEDS)).toFixed(1));
+
+// A failed save draws more dice, so the two sides of a pair drift apart, as they do in real rules.
+const SPIRAL = `
+params: { dc: 8 }
+state: { taint: 0 }
+fates: [lost]
+regime:
+  - for: 6
+    exposure:
+      - if d20 - taint / 2 < dc { taint += 1d3 }
+      - if taint >= 14 { end lost }
+metrics:
+  a share: { chance: taint >= 5 }
+  a mean: { value: taint }
+  a skewed mean: { value: taint * taint * taint }
+  a mean among some: { value: taint, among: taint >= 4 }
+  a first: { first: taint >= 6 }
+`;
+
+export async function measure(report) {
+  const scenario = scenarioFromText(SPIRAL);
+  const campaigns = [8, 9].map((dc) => compile(scenario, [settingOf('dc', dc)]));
+  const simulator = new Simulator({ threads: 1 });
+  const solved = await Promise.all(campaigns.map((each) => simulator.solve(each, { method: 'exact' })));
+  const models = campaigns.map(({ cohorts }) => withoutCourses(cohorts[0].model('sample')));
+  const sides = models.map((model) => ({ model, engine: createEngine(model) }));
+  const quantities = sharedQuantities(...models);
+  const truths = quantities.map((quantity) => {
+    const [before, after] = solved.map((survey) => figureIn(survey, { cohort: 'all', ...quantity }).estimate);
+    return after - before;
+  });
+
+  for (const characters of SIZES) {
+    const covered = quantities.map(() => 0);
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const key = keyFor(`${characters} ${seed}`, 'all');
+      const { part } = paired(
+        sides.map((side) => ({ ...side, key })),
+        1,
+        characters,
+      );
+      quantities.forEach((quantity, place) => {
+        const tally = new PairedTally(models, quantity);
+        tally.merge(part.pairs[place]);
+        const [low, high] = tally.difference().interval ?? [];
+        if (low <= truths[place] && truths[place] <= high) covered[place]++;
+      });
+    }
+    quantities.forEach(({ metric, statistic }, place) => {
+      const what =
+        metric === 'lost' ? 'a rare fate' : statistic === 'reached' ? `who counts for ${metric}` : metric;
+      const coverage = (100 * covered[place]) / SEEDS;
+      report.target(`${what}, ${characters} characters, ${SEEDS} seeds`, coverage, {
+        atLeast: LEAST_COVERAGE,
+        unit: '%',
+      });
+    });
+  }
+}

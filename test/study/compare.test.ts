@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { compareView } from '../../src/report/studies/compare.js';
+import { sensitivityView } from '../../src/report/studies/sensitivity.js';
+import { compare } from '../../src/study/compare.js';
+import { sensitivity } from '../../src/study/sensitivity.js';
+import { project } from '../support/cli.js';
+import { sampled } from '../support/odds.js';
+import { fileOf, firstScar, HERE, scarred, WATCH, WATCH_BY_LEVEL } from './games.js';
+
+const near = (value: number) => expect.closeTo(value, 10);
+const widthOf = ({ interval }) => interval[1] - interval[0];
+
+describe('compare', () => {
+  const VARIANTS = `${WATCH}variants:\n  harsh: { dc: 12 }\n  same: { dc: 11 }\n`;
+  const truths = [scarred(12) - scarred(11), 0.2, firstScar(12) - firstScar(11), scarred(12) - scarred(11)];
+
+  test('solves each variant', async () => {
+    const result = await compare(fileOf(VARIANTS), HERE);
+    const [harsh, same] = result.comparisons;
+    expect(harsh.changed).toEqual([{ param: 'dc', before: '11', after: '12' }]);
+    expect(harsh.differences.map(({ change }) => change.estimate)).toEqual(truths.map(near));
+    expect(same.differences.map(({ change }) => change.estimate)).toEqual([0, 0, 0, 0]);
+    expect(result.warnings).toEqual(['The variant `same` changes no param.']);
+    expect(compareView(result).lead[1]).toBe('same: no change in any figure.');
+  });
+
+  test('samples the same characters, so a change is known better than either side', async () => {
+    const options = { ...HERE, method: 'sample', characters: 20_000 } as const;
+    const [harsh, same] = (await compare(fileOf(VARIANTS), options)).comparisons;
+    harsh.differences.forEach(({ change }, place) => {
+      expect(Math.abs(change.estimate! - truths[place])).toBeLessThan(widthOf(change));
+    });
+    const { before, after, change } = harsh.differences[1];
+    expect(after.estimate).toBe(sampled(WATCH, { set: { dc: 12 } }).cohorts.all.metrics.scars.estimate);
+    // Of four nights, the standard deviation is 1 on each side, and 0.436 for their difference.
+    expect(widthOf(change) / widthOf(before)).toBeCloseTo(0.436, 1);
+    expect(same.differences[1].change.interval).toEqual([0, 0]);
+  });
+
+  test('a precision applies to the change', async () => {
+    const options = { ...HERE, method: 'sample', precision: 0.004, metric: 'scars' } as const;
+    const [{ change, before }] = (await compare(fileOf(VARIANTS), options)).comparisons[0].differences;
+    expect(widthOf(change)).toBeLessThanOrEqual(0.008);
+    expect(widthOf(before)).toBeGreaterThan(0.008);
+  });
+
+  test.each(['exact', 'sample'] as const)(
+    'matches two files by name, and says what it left out (%s)',
+    async (method) => {
+      const { path } = project({
+        'old.yaml': WATCH,
+        'new.yaml': `${WATCH.replace('value: scars', 'value: scars + 3').replace('first_scar:', 'onset:')}population: { guard: {} }`,
+      });
+      const result = await compare(path('old.yaml'), {
+        ...HERE,
+        other: path('new.yaml'),
+        method,
+        characters: 1_000,
+      });
+      const { differences } = result.comparisons[0];
+      expect(differences.map(({ metric, change }) => [metric, change.estimate])).toEqual([
+        ['scarred', 0],
+        ['scars', near(3)],
+      ]);
+      expect(result.warnings).toEqual([
+        'Left out, as only old has them: `first_scar`.',
+        'Left out, as only new has them: `onset`.',
+        'The two files define `scars` differently.',
+      ]);
+    },
+  );
+
+  test('refuses what it cannot compare', async () => {
+    await expect(compare(fileOf(WATCH), HERE)).rejects.toThrow('no `variants`');
+    await expect(compare(fileOf(VARIANTS), { ...HERE, metric: 'scars.p90' })).rejects.toThrow(
+      'means and shares',
+    );
+    await expect(compare(fileOf(WATCH), { ...HERE, other: fileOf(WATCH_BY_LEVEL) })).rejects.toThrow(
+      'no figure in common',
+    );
+  });
+});
+
+describe('sensitivity', () => {
+  // The mean is 2 * (10% * 3 + 20% * 5) = 2.6.
+  const TRAPS = `
+params:
+  rooms: { default: 2, max: 2 }
+  odds: { per: 1..2, default: [10%, 20%] }
+  harm: { per: 1..2, default: [3, 5], assumed: true }
+  warded: false
+  loot: 7
+state: { wounds: 0, gold: 0 }
+on:
+  start: |
+    gold = loot
+    repeat rooms { for trap in 1..2 { if not warded and chance(odds[trap]) { wounds += harm[trap] } } }
+metrics:
+  wounds: { value: wounds }
+  gold: { value: gold }
+`;
+  const expected = [
+    ['warded', undefined, -2.6],
+    ['odds', -0.8, 0.8],
+    ['rooms', -1.3, undefined],
+    ['harm', -0.6, 0.6],
+  ] as const;
+
+  test.each([
+    ['exact', 10],
+    ['sample', 1],
+  ] as const)('ranks the params that the first metric depends on (%s)', async (method, digits) => {
+    const result = await sensitivity(fileOf(TRAPS), { ...HERE, method });
+    const [{ base, effects }] = result.rankings;
+    expect(base.estimate).toBeCloseTo(2.6, digits);
+    expect(effects.map(({ param, down, up }) => [param, down?.change.estimate, up?.change.estimate])).toEqual(
+      expected.map(([param, ...changes]) => [
+        param,
+        ...changes.map((each) => each && expect.closeTo(each, digits)),
+      ]),
+    );
+    expect(sensitivityView(result).sheets[0].rows.map(([name]) => name)).toEqual([
+      'warded',
+      'odds',
+      'rooms',
+      '* harm',
+    ]);
+  });
+
+  test('ranks each metric by its own params', async () => {
+    const { rankings } = await sensitivity(fileOf(TRAPS), { ...HERE, metric: ['gold', 'wounds'] });
+    expect(rankings[0].effects).toMatchObject([
+      { param: 'loot', swing: near(2), up: { value: '8', estimate: near(8) } },
+    ]);
+    expect(rankings[1].effects).toHaveLength(4);
+  });
+
+  test('a step that the rules cannot take is reported, and the rest go on', async () => {
+    const { rankings, warnings } = await sensitivity(fileOf(WATCH.replace('+= harm', '+= 6 / harm')), {
+      ...HERE,
+      metric: 'scars',
+    });
+    const harm = rankings[0].effects.find(({ param }) => param === 'harm')!;
+    expect([harm.down, harm.up?.change.estimate]).toEqual([undefined, near(-6)]);
+    expect(warnings).toEqual([expect.stringMatching(/`harm` was not tried at 0\..*(zero|0)/)]);
+  });
+});

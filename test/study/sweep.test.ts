@@ -1,0 +1,144 @@
+import { expect, test, vi } from 'vitest';
+import { Simulator } from '../../src/run/simulator.js';
+import { sweep } from '../../src/study/sweep.js';
+import { exactly, sampled } from '../support/odds.js';
+import {
+  caseOf,
+  failing,
+  fileOf,
+  firstScar,
+  frailCorrupted,
+  HERE,
+  scarred,
+  WATCH,
+  WATCH_BY_LEVEL,
+} from './games.js';
+
+const near = (value: number) => expect.closeTo(value, 10);
+const estimates = ({ points }) => points.map(({ estimate }) => estimate);
+
+test('the Vale at each DC has the odds worked out by hand', async () => {
+  expect(frailCorrupted(12)).toBeCloseTo(0.745093978627, 11);
+  const options = { ...HERE, vary: 'vale_dc=6..22:4', metric: 'frail.corrupted' };
+  const { method, series } = await sweep(caseOf('midnight-vale').path, options);
+  expect(method).toBe('exact');
+  expect(estimates(series[0])).toEqual([6, 10, 14, 18, 22].map(frailCorrupted).map(near));
+});
+
+test.each([
+  ['midnight-vale', 'vale_dc', ['9', '15']],
+  ['midnight-homecoming', 'withdrawal_kills', ['false', 'true']],
+])('every figure of %s by %s is that of an exact run, and sampling agrees', async (name, param, values) => {
+  const { path, yaml } = caseOf(name);
+  const options = { ...HERE, vary: `${param}=${values}`, characters: 10_000 };
+  const runs = values.map((value) => exactly(yaml, { set: { [param]: value } }));
+  const solved = await sweep(path, { ...options, method: 'exact' });
+  const drawn = await sweep(path, { ...options, method: 'sample' });
+  expect(solved.series.length).toBeGreaterThan(3);
+  solved.series.forEach(({ cohort, metric, points }, place) =>
+    points.forEach(({ estimate }, at) => {
+      const [own, field = 'estimate'] = metric.split('.');
+      const truth = runs[at].cohorts[cohort].metrics[own][field];
+      expect(estimate).toEqual(truth === null ? null : near(truth));
+      const { interval } = drawn.series[place].points[at];
+      if (interval)
+        expect(Math.abs(truth - (interval[0] + interval[1]) / 2)).toBeLessThanOrEqual(
+          interval[1] - interval[0] + 1e-9,
+        );
+    }),
+  );
+});
+
+test('a sampled point is the very figure that a run with --set gives', async () => {
+  const options = {
+    ...HERE,
+    vary: 'dc=5,9',
+    metric: 'scars',
+    method: 'sample',
+    characters: 3_000,
+    seed: 7,
+  } as const;
+  const [{ points }] = (await sweep(fileOf(WATCH), { ...options, set: { nights: 6 } })).series;
+  const { estimate, interval } = sampled(WATCH, { ...options, set: { nights: 6, dc: 9 } }).cohorts.all.metrics
+    .scars;
+  expect(points[1]).toEqual({ values: ['9'], estimate, interval, characters: 3_000, ended: 0 });
+});
+
+test('two params make a grid, and by default every metric is measured', async () => {
+  const { series, params } = await sweep(fileOf(WATCH), { ...HERE, vary: ['dc=3,8', 'nights=1..3'] });
+  const grid = [3, 8].flatMap((dc) => [1, 2, 3].map((nights) => [dc, nights]));
+  expect(series[0].points.map(({ values }) => values.map(Number))).toEqual(grid);
+  expect(Object.fromEntries(series.map((each) => [each.metric, estimates(each)]))).toEqual({
+    scarred: grid.map(([dc, nights]) => near(scarred(dc, nights))),
+    scars: grid.map(([dc, nights]) => near(nights * failing(dc))),
+    first_scar: grid.map(([dc, nights]) => near(firstScar(dc, nights))),
+    'first_scar.reached': grid.map(([dc, nights]) => near(scarred(dc, nights))),
+  });
+  expect(params.map(({ name }) => name)).toEqual(['harm']);
+});
+
+test('a target chooses what is measured, for each cohort of a family', async () => {
+  const { series } = await sweep(fileOf(WATCH_BY_LEVEL), {
+    ...HERE,
+    vary: 'dc=6,9',
+    target: 'guard[*].scarred=40%',
+  });
+  expect(series.map((each) => [each.target, estimates(each)])).toEqual(
+    [1, 2, 3, 4].map((level) => [0.4, [near(scarred(6, 4, level)), near(scarred(9, 4, level))]]),
+  );
+});
+
+test('auto stops trying to solve after the first run that is too large', async () => {
+  const simulator = new Simulator(HERE);
+  const solve = simulator.solve.bind(simulator);
+  const attempts: string[] = [];
+  vi.spyOn(simulator, 'solve').mockImplementation(async (campaign, options) => {
+    if (options.method === 'sample') return undefined;
+    attempts.push(campaign.params[0].value);
+    return attempts.length < 3 ? solve(campaign, options) : undefined;
+  });
+  const result = await sweep(fileOf(WATCH), { simulator, vary: 'dc=5..9', characters: 500 });
+  expect(attempts).toEqual(['5', '6', '7']);
+  expect(result.method).toBe('mixed');
+  expect(result.series[0].points.map(({ characters }) => characters)).toEqual([
+    undefined,
+    undefined,
+    500,
+    500,
+    500,
+  ]);
+});
+
+test('a precision is met at every point', async () => {
+  const options = {
+    ...HERE,
+    vary: 'dc=2,4',
+    metric: 'scarred',
+    method: 'sample',
+    precision: '0.4%',
+  } as const;
+  const [{ points }] = (await sweep(fileOf(WATCH), options)).series;
+  for (const { interval } of points) expect(interval![1] - interval![0]).toBeLessThanOrEqual(0.008);
+  expect(points[1].characters).toBeLessThan(100_000);
+});
+
+test('says when nothing measured depends on the param', async () => {
+  const file = fileOf(WATCH.replace('harm: 1', 'harm: 1\n  spare: 1'));
+  const { warnings } = await sweep(file, { ...HERE, vary: 'spare=1,2' });
+  expect(warnings).toContain('Nothing measured here depends on `spare`.');
+});
+
+test('a rule that fails at one value names that value', async () => {
+  const file = fileOf(WATCH.replace('+= harm', '+= 6 / (harm * d2)'));
+  await expect(sweep(file, { ...HERE, vary: 'harm=-1..1' })).rejects.toThrow(/harm=0/);
+});
+
+test.each([
+  [{ vary: ['dc=5', 'dc=6'] }, 'varied twice'],
+  [{ vary: ['dc=5', 'harm=1', 'nights=2'] }, 'one param, or two'],
+  [{ vary: ['harm=1..60', 'nights=1..60'] }, '3,600 values'],
+  [{ vary: 'dc=5..6', set: { dc: 7 } }, 'both set and varied'],
+  [{ vary: 'harm=1,true,3' }, '--vary'],
+])('refuses %j', async (options, message) => {
+  await expect(sweep(fileOf(WATCH), { ...HERE, ...options })).rejects.toThrow(message);
+});
