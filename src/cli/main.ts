@@ -4,8 +4,11 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, printable } from '../format/problems.js';
 import { EXIT } from './options.js';
+import * as check from './check.js';
 import * as compare from './compare.js';
 import * as init from './init.js';
+import * as merge from './merge.js';
+import * as report from './report.js';
 import * as rules from './rules.js';
 import * as run from './run.js';
 import * as sensitivity from './sensitivity.js';
@@ -14,7 +17,7 @@ import * as trace from './trace.js';
 import * as tune from './tune.js';
 import * as validate from './validate.js';
 
-const COMMANDS = [run, trace, sweep, tune, compare, sensitivity, validate, rules, init];
+const COMMANDS = [run, trace, sweep, tune, compare, sensitivity, check, merge, report, validate, rules, init];
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -52,6 +52,10 @@ export class Outputs {
       refuse('`--json` and `--csv` cannot both be printed.', undefined, 'Give `--csv` the name of a file.');
     }
     if (flags.report) this.reportPath = outputPath(flags.out, `${name}.html`);
+    if (this.reportPath?.endsWith('.json')) {
+      const hint = `To store the result, write \`--json > ${this.reportPath}\`.`;
+      refuse('`--out` names the report, which is a web page.', undefined, hint);
+    }
     checkOutputs([this.reportPath, flags.csv, ...others]);
   }
 
@@ -84,9 +88,9 @@ export function printWarnings(warnings: Problem[]): void {
   for (const warning of warnings) console.error(`${describeProblem(warning)}\n`);
 }
 
-/** Shows a bar on standard error while `work` runs, if that is a terminal. */
+/** Shows a bar on standard error while `work` runs, if that is a terminal. `clear` makes way for other output. */
 export async function withProgress<T>(
-  work: (onProgress: (progress: Progress) => void) => Promise<T>,
+  work: (onProgress: (progress: Progress) => void, clear: () => void) => Promise<T>,
   unit = 'characters',
 ): Promise<T> {
   const bar = new SingleBar({
@@ -101,14 +105,18 @@ export async function withProgress<T>(
     gracefulExit: false,
   });
   let isStarted = false;
+  const clear = (): void => {
+    bar.stop();
+    isStarted = false;
+  };
   try {
     return await work(({ done, total }) => {
       if (!isStarted) bar.start(total, done);
       isStarted = true;
       bar.setTotal(total);
       bar.update(done);
-    });
+    }, clear);
   } finally {
-    bar.stop();
+    clear();
   }
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { addOutputFlags, addSimulationFlags, type OutputFlags, type SimulationFlags } from './options.js';
 
 export interface RunFlags extends SimulationFlags, OutputFlags {
@@ -15,9 +15,15 @@ export function register(program: Command): void {
     .argument('<scenario...>', 'a scenario file, or a folder of them');
   addOutputFlags(addSimulationFlags(command, 'sample'))
     .option('--open', 'open the report in your browser')
-    .option('--watch', 'run again whenever the scenario or one of its rulebooks is saved');
+    .option('--watch', 'run again whenever the scenario or one of its rulebooks is saved')
+    .addOption(
+      new Option(
+        '--shard <part/parts>',
+        'sample one part, such as 3/8, and store it at --out for `merge`',
+      ).conflicts(['csv', 'open', 'watch']),
+    );
   command.action(async (paths: string[], flags: RunFlags) => {
-    const { runScenarios } = await import('./running.js');
-    await runScenarios(paths, flags);
+    if (flags.shard === undefined) await (await import('./running.js')).runScenarios(paths, flags);
+    else await (await import('./shard.js')).writeShard(paths, flags.shard, flags);
   });
 }

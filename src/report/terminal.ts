@@ -1,9 +1,9 @@
 // A result as a designer reads it in a terminal.
 import colours from 'picocolors';
 import { wilson } from '../stats/intervals.js';
-import type { CohortResult, Estimate, MetricResult, Result, Verdict } from '../stats/result.js';
+import type { CohortResult, Estimate, MetricResult, Result } from '../stats/result.js';
 import { formatCount, formatEstimate, formatInterval, formatNumber, formatShare } from './figures.js';
-import { oneLine, textTable, verdictWord } from './text.js';
+import { oneLine, textTable, verdictText } from './text.js';
 
 type Named<T> = [name: string, T];
 
@@ -48,13 +48,6 @@ function basisText({ method, characters, seed, cohorts }: Result, wasAuto: boole
   const each = Object.keys(cohorts).length > 1 ? ' in each cohort' : '';
   const sampled = `${formatCount(characters)} character${characters === 1 ? '' : 's'}${each}, seed ${oneLine(seed)}.`;
   return wasAuto ? `Too large to solve exactly, so sampled ${sampled}` : `Sampled ${sampled}`;
-}
-
-export function verdictText({ verdict, text, found, charactersNeeded }: Verdict): string {
-  const advice = charactersNeeded
-    ? `; about ${formatCount(charactersNeeded)} characters would settle it`
-    : verdict === 'undecided' && '; sampling cannot settle this: try --method exact, or leave more room';
-  return `  ${verdictWord(verdict)}  ${oneLine(text)}  ${colours.dim(oneLine(found))}${advice || ''}`;
 }
 
 function listText(heading: string, items: string[], room: number): string {

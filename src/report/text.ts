@@ -4,6 +4,7 @@ import { stringify } from 'csv-stringify/sync';
 import colours from 'picocolors';
 import { printable } from '../format/problems.js';
 import type { Verdict } from '../stats/result.js';
+import { formatCount } from './figures.js';
 
 const NO_LINES = Object.fromEntries(
   ['top', 'bottom', 'left', 'right', 'mid']
@@ -39,7 +40,17 @@ export function csv(rows: CsvRow[]): string {
 
 const VERDICT_COLOURS = { holds: colours.green, fails: colours.red, undecided: colours.yellow };
 
-/** A verdict as a word of fixed width. */
-export function verdictWord(verdict: Verdict['verdict']): string {
-  return VERDICT_COLOURS[verdict]((verdict === 'fails' ? 'FAILS' : verdict).padEnd(9));
+/** What was found, and when that is not enough, what would be. */
+export function foundText({ verdict, found, charactersNeeded }: Verdict): string {
+  if (verdict !== 'undecided') return found;
+  if (charactersNeeded) return `${found}; about ${formatCount(charactersNeeded)} characters would settle it`;
+  return `${found}; sampling cannot settle this, so leave more room or try --method exact`;
+}
+
+export function verdictText(line: Verdict): string {
+  const { verdict, text } = line;
+  const word = VERDICT_COLOURS[verdict]((verdict === 'fails' ? 'FAILS' : verdict).padEnd(9));
+  const found = oneLine(foundText(line));
+  if (verdict === 'holds') return `  ${word}  ${oneLine(text)}  ${colours.dim(`- ${found}`)}`;
+  return `  ${word}  ${oneLine(text)}\n${' '.repeat(13)}${found}`;
 }

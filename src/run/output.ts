@@ -15,6 +15,11 @@ export function onDisk<T>(doing: string, call: () => T): T {
   }
 }
 
+/** Unlike `existsSync`, it does not take a file that it may not look for as absent. */
+export function exists(path: string): boolean {
+  return onDisk(`read ${path}`, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+}
+
 /** Refuses a path that could not be written, so that a run is not wasted. It creates nothing. */
 export function checkWritable(path: string): void {
   onDisk(`write ${path}`, () => {

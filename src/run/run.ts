@@ -1,6 +1,6 @@
 import type { Setting } from '../format/document.js';
 import { loadScenario } from '../format/files.js';
-import { parseSetting, settingOf } from '../format/settings.js';
+import { parseSetting } from '../format/settings.js';
 import type { Campaign } from '../model/campaign.js';
 import { compile } from '../model/compile.js';
 import type { Result } from '../stats/result.js';
@@ -17,9 +17,12 @@ export interface RunOptions extends SimulationOptions {
   simulator?: Simulator;
 }
 
-export function settingsOf(set: Settings = []): Setting[] {
-  if (Array.isArray(set)) return set.map(parseSetting);
-  return Object.entries(set).map(([name, value]) => settingOf(name, value));
+export function settingTexts(set: Settings = []): string[] {
+  return Array.isArray(set) ? set : Object.entries(set).map(([name, value]) => `${name}=${value}`);
+}
+
+export function settingsOf(set?: Settings): Setting[] {
+  return settingTexts(set).map(parseSetting);
 }
 
 export function loadCampaign(path: string, set?: Settings): Campaign {

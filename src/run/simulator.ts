@@ -50,6 +50,17 @@ export function basisOf(
   };
 }
 
+/** `most` is the count in each cohort: a ceiling when there is a precision. */
+export function samplingOf(
+  campaign: Campaign,
+  options: SimulationOptions,
+): { seed: string; most: number; precision?: Precision } {
+  const { seed, characters } = basisOf(campaign, options);
+  if (options.precision === undefined) return { seed, most: characters };
+  const most = options.characters ?? Math.max(characters, FOR_PRECISION.most);
+  return { seed, most, precision: parsePrecision(String(options.precision)) };
+}
+
 /** An empty tally for each cohort that the options choose. */
 export function talliesFor(campaign: Campaign, options: SurveyOptions): Map<string, Tally> {
   return new Map(
@@ -147,9 +158,7 @@ export class Simulator {
   }
 
   private async sample(campaign: Campaign, options: SurveyOptions): Promise<Survey> {
-    const { seed, characters } = basisOf(campaign, options);
-    const precision = options.precision === undefined ? undefined : parsePrecision(String(options.precision));
-    const most = precision && !options.characters ? Math.max(characters, FOR_PRECISION.most) : characters;
+    const { seed, precision, most } = samplingOf(campaign, options);
     const tallies = talliesFor(campaign, options);
     let [counted, last] = [0, precision ? Math.min(most, FOR_PRECISION.first) : most];
     for (;;) {

@@ -10,7 +10,15 @@ export const FALSE_ALARM = 0.001;
 /** Exact figures this close are equal. */
 const ROUNDING = 1e-12;
 
-export type Claims = Pick<Expectation, 'text' | 'claims'>;
+/** `within` is a number known only to lie between two others, such as a sampled baseline. */
+type Side = Term | { within: Interval };
+
+/** An expectation, or any other line to judge. */
+export interface Claims {
+  text: string;
+  claims: { left: Side; operator: Expectation['claims'][number]['operator']; right: Side }[];
+}
+
 type Outcome = Verdict['verdict'];
 
 /** The different metrics that a line mentions. */
@@ -28,7 +36,7 @@ export function tailFor(lines: Claims[], risk: number): number {
 export function judge(line: Claims, survey: Survey, tail: number): Verdict {
   const verdict: Verdict = {
     text: line.text,
-    verdict: outcomeOf(line, survey, tail, 1),
+    verdict: outcomeOf(line, survey, tail),
     found: found(line, survey),
   };
   if (verdict.verdict !== 'undecided') return verdict;
@@ -40,9 +48,10 @@ export function judge(line: Claims, survey: Survey, tail: number): Verdict {
 }
 
 /** What the verdict would be if `times` as many characters fell out in the same shares. */
-function outcomeOf({ claims }: Claims, survey: Survey, tail: number, times: number): Outcome {
+export function outcomeOf({ claims }: Claims, survey: Survey, tail: number, times = 1): Outcome {
   const isExact = survey.method === 'exact';
-  const bounds = (term: Term): Interval | null => {
+  const bounds = (term: Side): Interval | null => {
+    if ('within' in term) return term.within;
     if ('constant' in term) return [term.constant, term.constant];
     return figureOf(magnified(measuredFor(survey, term), times), term.statistic, survey.method, tail)
       .interval;
@@ -56,6 +65,10 @@ function outcomeOf({ claims }: Claims, survey: Survey, tail: number, times: numb
     if (isMet(lesser[1], greater[0])) return 'holds';
     return isMet(lesser[0], greater[1]) ? 'undecided' : 'fails';
   });
+  return worstOf(outcomes);
+}
+
+export function worstOf(outcomes: Outcome[]): Outcome {
   return (['fails', 'undecided'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'holds';
 }
 

@@ -1,0 +1,66 @@
+import { Option, type Command } from 'commander';
+import {
+  EXIT,
+  addOutputFlags,
+  addSimulationFlags,
+  type OutputFlags,
+  type SimulationFlags,
+} from './options.js';
+
+interface CheckFlags extends SimulationFlags, OutputFlags {
+  update?: boolean;
+  junit?: string;
+  markdown?: string;
+  annotations?: boolean;
+}
+
+const EXIT_CODES = { holds: 0, fails: EXIT.failed, error: EXIT.badInput, undecided: EXIT.undecided };
+
+async function checkScenarios(paths: string[], flags: CheckFlags): Promise<void> {
+  const { check } = await import('../study/check.js');
+  const { Outputs, withProgress } = await import('./output.js');
+  const { annotations, checkRows, junitXml, markdown } = await import('../report/check/ci.js');
+  const { scenarioText } = await import('../report/check/terminal.js');
+  const { headline } = await import('../report/check/words.js');
+
+  const outputs = new Outputs(flags, 'check', [flags.junit, flags.markdown]);
+  const result = await withProgress((onProgress, clear) =>
+    check(paths, {
+      ...flags,
+      onProgress,
+      onScenario(scenario) {
+        clear();
+        if (scenario.error) console.error(`${scenario.error.message}\n`);
+        else if (!outputs.isPiped) console.log(scenarioText(scenario));
+      },
+    }),
+  );
+  process.exitCode = EXIT_CODES[result.verdict];
+  // The runner reads both streams, and standard output may be for JSON.
+  if (flags.annotations)
+    for (const line of annotations(result)) console[outputs.isPiped ? 'error' : 'log'](line);
+  await outputs.deliver({
+    json: result,
+    text: () => headline(result),
+    rows: () => checkRows(result),
+    page: async () => (await import('../report/check/page.js')).checkPage(result),
+  });
+  if (flags.junit) outputs.write('JUnit', flags.junit, junitXml(result));
+  if (flags.markdown) outputs.write('Markdown', flags.markdown, markdown(result));
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('check')
+    .summary('does the balance still hold?')
+    .description(
+      'Judge the `expect` lines of scenarios, and compare their figures with their baselines. ' +
+        'It samples only until it can decide, and at most --characters.',
+    )
+    .argument('<scenario...>', 'a scenario file, or a folder of them')
+    .option('--update', 'record the figures as the new baseline')
+    .option('--junit <path>', 'write the verdicts as JUnit XML')
+    .option('--markdown <path>', 'write a summary for a pull request')
+    .addOption(new Option('--annotations', 'mark failing lines for GitHub').env('GITHUB_ACTIONS'));
+  addOutputFlags(addSimulationFlags(command, 'auto')).action(checkScenarios);
+}

@@ -1,0 +1,27 @@
+import colours from 'picocolors';
+import type { CheckedScenario } from '../../study/check-result.js';
+import { oneLine, verdictText } from '../text.js';
+import { changesOf, hasDrifted, methodOf, scoreOf } from './words.js';
+
+/** Every expectation, and those of the baseline's figures that do not hold. */
+export function scenarioText(scenario: CheckedScenario): string {
+  const { file, expectations, baseline, warnings } = scenario;
+  const lines = [
+    `${colours.bold(oneLine(file))}  ${colours.dim(methodOf(scenario))}`.trimEnd(),
+    ...expectations.map(verdictText),
+  ];
+  if (baseline?.updated) lines.push(`  Recorded ${oneLine(baseline.path)}`);
+  else if (baseline) {
+    const changes = changesOf(scenario);
+    lines.push(
+      `  Against the baseline: ${scoreOf(baseline.figures)}`,
+      ...baseline.figures.filter(({ verdict }) => verdict !== 'holds').map(verdictText),
+    );
+    if (changes) lines.push(`  Changed since the baseline: ${oneLine(changes)}`);
+    else if (hasDrifted(scenario))
+      lines.push('  No param has changed, so the cause is in a rule, a cohort or the regime.');
+    if (hasDrifted(scenario)) lines.push(`  To accept the change: ${oneLine(baseline.accept)}`);
+  }
+  lines.push(...warnings.map((warning) => `  ${colours.yellow('warning:')} ${oneLine(warning)}`));
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,160 @@
+// A run cut into shards, for many machines. Each shard holds the scenario, so merging needs nothing else.
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { LIMITS } from '../format/limits.js';
+import { packScenario, unpackScenario, type PackedScenario } from '../format/pack.js';
+import { refuse } from '../format/problems.js';
+import type { Campaign } from '../model/campaign.js';
+import { compile } from '../model/compile.js';
+import type { Result } from '../stats/result.js';
+import { summarise } from '../stats/summary.js';
+import type { SavedTally, Tally } from '../stats/tally.js';
+import { loadCampaign, settingTexts, settingsOf, withSimulator, type RunOptions } from './run.js';
+import { basisOf, surveyOf, talliesFor, wholeNumber } from './simulator.js';
+import { readStored } from './stored.js';
+
+/** Plain JSON, to be stored as it is. */
+export interface Shard {
+  format: 1;
+  /** This is number `shard` of `shards`, counting from 1. */
+  shard: number;
+  shards: number;
+  /** The scenario's path, for the commands that the report offers. */
+  file: string;
+  scenario: PackedScenario;
+  set: string[];
+  seed: string;
+  /** In each cohort of the whole run. */
+  characters: number;
+  /** A digest of the compiled rules, which differs if the settings or the compiler do. */
+  rules: string;
+  tallies: SavedTally[];
+  /** A digest of all the rest, which stands in for checking every count. */
+  checksum: string;
+}
+
+const SHARD = {
+  name: 'a shard',
+  hint: 'Make one with `attrition run FILE --shard 1/8`.',
+  schema: z.object({
+    format: z.literal(1),
+    shard: z.int().min(1),
+    shards: z.int().min(1).max(LIMITS.shards),
+    file: z.string(),
+    scenario: z.array(z.object({ name: z.string(), text: z.string(), bundled: z.boolean() })).min(1),
+    set: z.array(z.string()),
+    seed: z.string(),
+    characters: z.int().min(1).max(LIMITS.characters),
+    rules: z.string(),
+    tallies: z.array(z.custom<SavedTally>()),
+    checksum: z.string(),
+  }),
+};
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+function rulesOf(tallies: Map<string, Tally>): string {
+  return digest([...tallies].map(([cohort, { model }]) => [cohort, digest(model)]));
+}
+
+/** Samples one of `shards` equal parts of every cohort. */
+export async function runShard(
+  path: string,
+  shard: number,
+  shards: number,
+  options: RunOptions = {},
+): Promise<Shard> {
+  wholeNumber('the shard', shard, wholeNumber('shards', shards, LIMITS.shards));
+  if (options.precision !== undefined || (options.method ?? 'sample') !== 'sample') {
+    refuse(
+      'A shard samples a fixed number of characters.',
+      undefined,
+      'Leave out `--precision` and `--method`.',
+    );
+  }
+  const campaign = loadCampaign(path, options.set);
+  const { seed, characters } = basisOf(campaign, options);
+  const tallies = talliesFor(campaign, {});
+  const [before, last] = [shard - 1, shard].map((part) => Math.floor((part * characters) / shards));
+  await withSimulator(options, (simulator) =>
+    simulator.fill(campaign, tallies, { seed, first: before + 1, last }, options),
+  );
+  const content: Omit<Shard, 'checksum'> = {
+    format: 1,
+    shard,
+    shards,
+    file: path,
+    scenario: packScenario(campaign.scenario),
+    set: settingTexts(options.set),
+    seed,
+    characters,
+    rules: rulesOf(tallies),
+    tallies: [...tallies.values()].map((tally) => tally.save()),
+  };
+  return { ...content, checksum: digest(content) };
+}
+
+function readShard(path: string): Shard {
+  const shard = readStored(path, SHARD);
+  if (digest({ ...shard, checksum: undefined }) !== shard.checksum) {
+    refuse(`${path} has been changed or damaged since it was written.`, undefined, 'Run that shard again.');
+  }
+  return shard;
+}
+
+/** What two shards of one run share, in words. */
+function identity({ scenario, set, seed, characters, shards, rules }: Shard): Record<string, string> {
+  return {
+    'scenario or rulebooks': digest(scenario.map(({ text }) => text.replaceAll('\r\n', '\n'))),
+    '`--set` flags': digest(set.toSorted()),
+    seed,
+    'number of characters': String(characters),
+    'number of shards': String(shards),
+    'compiled rules': rules,
+  };
+}
+
+export interface Merged {
+  result: Result;
+  campaign: Campaign;
+  file: string;
+  set: string[];
+}
+
+/** Joins stored shards into the result that one run would have given. */
+export function mergeShards(paths: string[]): Merged {
+  if (paths.length === 0) refuse('There are no shards to merge.');
+  const first = readShard(paths[0]);
+  const campaign = compile(unpackScenario(first.scenario), settingsOf(first.set));
+  const tallies = talliesFor(campaign, {});
+  if (rulesOf(tallies) !== first.rules) {
+    refuse(
+      `${paths[0]} was made by another version of attrition.`,
+      undefined,
+      'Merge with the version that ran it.',
+    );
+  }
+  const expected = identity(first);
+  const found = new Map<number, string>();
+  paths.forEach((path, place) => {
+    const shard = place === 0 ? first : readShard(path);
+    const differing = Object.entries(identity(shard)).find(([part, value]) => expected[part] !== value);
+    if (differing)
+      refuse(`${paths[0]} and ${path} are from different runs: they differ in their ${differing[0]}.`);
+    const twin = found.get(shard.shard);
+    if (twin) refuse(`Shard ${shard.shard} of ${shard.shards} is given twice: ${twin} and ${path}.`);
+    found.set(shard.shard, path);
+    [...tallies.values()].forEach((tally, cohort) => tally.merge(shard.tallies[cohort]));
+  });
+  const missing = Array.from({ length: first.shards }, (_, place) => place + 1).filter(
+    (part) => !found.has(part),
+  );
+  if (missing.length > 0) {
+    const list = missing.slice(0, 20).join(', ') + (missing.length > 20 ? ' and more' : '');
+    refuse(`${missing.length > 1 ? `Shards ${list} are` : `Shard ${list} is`} missing, of ${first.shards}.`);
+  }
+  const result = summarise(campaign, surveyOf(tallies, first.seed, first.characters));
+  return { result, campaign, file: first.file, set: first.set };
+}

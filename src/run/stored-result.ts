@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import type { Result } from '../stats/result.js';
+import { readStored } from './stored.js';
+
+const named = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value);
+const about = z.string().optional();
+const numbers = z.array(z.number());
+const figure = z.number().nullable();
+const figures = z.array(figure);
+const interval = z.tuple([z.number(), z.number()]);
+const label = z.union([z.number(), z.string()]);
+
+const estimate = z.object({
+  estimate: figure,
+  interval: interval.nullable(),
+  sd: figure.optional(),
+  median: figure.optional(),
+  reached: z.number().optional(),
+  reachedInterval: interval.optional(),
+});
+
+const metric = estimate.extend({
+  kind: z.enum(['chance', 'value', 'peak', 'lowest', 'first', 'ticks', 'count']),
+  definition: z.string(),
+  about,
+  fate: z.boolean().optional(),
+  quantiles: named(z.number()).optional(),
+  distribution: z
+    .object({ values: numbers, shares: numbers, width: z.number().min(1) })
+    .refine(({ values, shares }) => values.length === shares.length)
+    .optional(),
+  course: z
+    .object({
+      estimate: figures,
+      quantiles: z.record(z.enum(['p5', 'p25', 'p50', 'p75', 'p95']), figures).optional(),
+    })
+    .optional(),
+  by: z
+    .object({ name: z.string(), groups: z.array(estimate.extend({ value: label, share: z.number() })) })
+    .optional(),
+});
+
+const cohort = z
+  .object({
+    about,
+    each: z
+      .object({ family: z.string(), values: z.array(z.object({ name: z.string(), value: label })) })
+      .optional(),
+    metrics: named(metric),
+    ended: z.number(),
+    ticks: numbers.min(1),
+    fates: named(numbers),
+    timeline: z.array(z.object({ name: z.string(), from: z.number(), to: z.number() })).optional(),
+    phases: named(numbers).optional(),
+    remainder: z.number().optional(),
+  })
+  .refine(({ ticks, fates, phases = {}, metrics }) => {
+    const courses = Object.values(metrics).flatMap(({ course }) => (course ? [course.estimate] : []));
+    return [...Object.values(fates), ...Object.values(phases), ...courses].every(
+      ({ length }) => length === ticks.length,
+    );
+  });
+
+const param = z.object({
+  name: z.string(),
+  book: z.string().optional(),
+  about,
+  assumed: z.boolean(),
+  type: z.enum(['number', 'flag', 'percentage', 'member', 'formula', 'list']),
+  value: z.string(),
+  default: z.string(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  members: z.array(z.string()).optional(),
+  matters: z.boolean(),
+});
+
+const schema: z.ZodType<Result> = z.object({
+  format: z.literal(1),
+  title: z.string(),
+  about,
+  method: z.enum(['sample', 'exact']),
+  seed: z.string(),
+  characters: z.int().min(1),
+  clock: z.string(),
+  cohorts: named(cohort).refine(
+    (cohorts) => new Set(Object.values(cohorts).map(({ metrics }) => Object.keys(metrics).join())).size === 1,
+  ),
+  expectations: z.array(
+    z.object({
+      text: z.string(),
+      verdict: z.enum(['holds', 'fails', 'undecided']),
+      found: z.string(),
+      charactersNeeded: z.number().optional(),
+    }),
+  ),
+  params: z.array(param),
+  assumed: z.array(z.object({ name: z.string(), about })),
+  warnings: z.array(z.string()),
+});
+
+/** Reads what `attrition run --json` printed. */
+export function readResult(path: string): Result {
+  const hint = 'Store one with `attrition run FILE --json > result.json`. Shards go to `attrition merge`.';
+  return readStored(path, { name: 'the result of a run', schema, hint });
+}

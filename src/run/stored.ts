@@ -1,0 +1,39 @@
+// Reading the JSON files that we wrote earlier, which may have been damaged, edited or mixed up since.
+import { readFileSync, statSync } from 'node:fs';
+import type * as z from 'zod';
+import { LIMITS, inFigures } from '../format/limits.js';
+import { refuse } from '../format/problems.js';
+import { onDisk } from './output.js';
+
+export interface StoredKind<T> {
+  /** `a shard`. */
+  name: string;
+  schema: z.ZodType<T>;
+  /** How to get a good one. */
+  hint: string;
+}
+
+/** Messages never quote the file, which could be anything. */
+export function readStored<T>(path: string, { name, schema, hint }: StoredKind<T>): T {
+  const unfit = (why: string): never => refuse(`${path} is not ${name}: ${why}.`, undefined, hint);
+  const stats = onDisk(`read ${path}`, () => statSync(path));
+  if (!stats.isFile()) unfit('it is not a file');
+  if (stats.size > LIMITS.storedBytes) unfit(`it is larger than ${inFigures(LIMITS.storedBytes)} bytes`);
+  const bytes = stats.size === 0 ? Buffer.alloc(0) : onDisk(`read ${path}`, () => readFileSync(path));
+  // Windows PowerShell's `>` writes UTF-16.
+  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+  let value: { format?: unknown } | null = null;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    unfit('it is not whole JSON');
+  }
+  if (typeof value?.format === 'number' && value.format > 1) {
+    refuse(`${path} has format ${value.format}, from a newer attrition.`, undefined, 'Upgrade to read it.');
+  }
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue)
+    unfit(issue.path.length > 0 ? `\`${issue.path.join('.')}\` is missing or wrong` : 'it is other JSON');
+  // Not the parsed copy, which would lack fields added later, and any key called `__proto__`.
+  return value as T;
+}

@@ -1,0 +1,102 @@
+// What a scenario's figures were when someone last accepted them.
+import * as z from 'zod';
+import type { Campaign } from '../model/campaign.js';
+import { readStored } from '../run/stored.js';
+import { estimateOf, figureOf, termName } from '../stats/statistics.js';
+import { metricsOf, type Measured, type Survey } from '../stats/survey.js';
+
+/** The chance that the truth lay beyond one stored bound. 5,000 figures use a tenth of a check's false alarms. */
+const TAIL = 1e-8;
+/** A sampled mean of fewer characters is not recorded. Their share is. */
+const FEWEST_COUNTED = 1_000;
+/** The default tolerance, in standard deviations of one character: 2 points for a share of 50%. */
+const DEVIATIONS = 0.04;
+const LEAST_TOLERANCE = { share: 0.001, mean: 0.01 };
+/** A tolerance of fewer margins than this could leave a fresh sample of the same size undecided. */
+const MARGINS = 3.5;
+export const EXACT_DIGITS = 10;
+
+const figure = z
+  .object({
+    was: z.number(),
+    /** How far the truth may have been from `was`. Absent when exact. */
+    margin: z.number().min(0).optional(),
+    /** Used unless the metric has a `tolerance` of its own. */
+    tolerance: z.number().min(0),
+  })
+  .strict();
+
+const schema = z.object({
+  format: z.literal(1),
+  method: z.enum(['sample', 'exact']),
+  characters: z.int().min(1).max(1e9).optional(),
+  params: z.record(z.string(), z.string()),
+  figures: z.record(z.string(), figure),
+});
+
+export type Baseline = z.infer<typeof schema>;
+export type Recorded = z.infer<typeof figure>;
+
+/** `baselines/NAME.json`, beside the scenario. */
+export function baselinePath(file: string, { scenario }: Campaign): string {
+  return `${file.slice(0, file.search(/[^\\/]*$/))}baselines/${scenario.name}.json`;
+}
+
+export function readBaseline(path: string): Baseline {
+  return readStored(path, {
+    name: 'a baseline',
+    schema,
+    hint: 'Record it again with `attrition check --update`.',
+  });
+}
+
+function rounded(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}
+
+function record(
+  metric: Measured,
+  statistic: 'estimate' | 'reached',
+  method: Survey['method'],
+): Recorded | undefined {
+  const { estimate, interval, isShare } = figureOf(metric, statistic, method, TAIL);
+  if (estimate === null || !interval) return undefined;
+  const isFromAll = statistic === 'reached' || metric.final.weight === metric.everyone;
+  if (method === 'sample' && !isFromAll && metric.final.weight < FEWEST_COUNTED) return undefined;
+  const sd = isShare ? Math.sqrt(estimate * (1 - estimate)) : estimateOf(metric.final, 'sd', method);
+  const usual = Math.max(DEVIATIONS * sd, LEAST_TOLERANCE[isShare ? 'share' : 'mean']);
+  const margin = Math.max(estimate - interval[0], interval[1] - estimate);
+  const tolerance = rounded(Math.max(usual, MARGINS * margin), 2);
+  if (margin === 0) return { was: rounded(estimate, EXACT_DIGITS), tolerance };
+  const was = Number(estimate.toFixed(Math.max(0, 2 - Math.floor(Math.log10(margin)))));
+  // Rounding to two digits, and of `was`, takes off less than this adds.
+  return { was, margin: rounded(1.06 * margin, 2), tolerance };
+}
+
+export function baselineOf(campaign: Campaign, { method, characters, cohorts }: Survey): Baseline {
+  const figures: [string, Recorded][] = [];
+  for (const [cohort, surveyed] of cohorts) {
+    for (const metric of metricsOf(surveyed)) {
+      for (const statistic of ['estimate', 'reached'] as const) {
+        if (statistic === 'reached' && metric.plan?.counted === undefined) continue;
+        const recorded = record(metric, statistic, method);
+        if (recorded) figures.push([termName({ cohort, metric: metric.name, statistic }), recorded]);
+      }
+    }
+  }
+  const influences = campaign.cohorts.map((cohort) => cohort.influences());
+  const params = campaign.params.filter(({ name }) => influences.some((names) => names.has(name)));
+  return {
+    format: 1,
+    method,
+    characters: method === 'sample' ? characters : undefined,
+    params: Object.fromEntries(params.map(({ name, value }) => [name, value])),
+    figures: Object.fromEntries(figures),
+  };
+}
+
+/** JSON with one line for each figure, so that it reads well in a diff. */
+export function baselineText(baseline: Baseline): string {
+  const joinLines = (figure: string): string => figure.replace(/\n\s*/g, ' ');
+  return `${JSON.stringify(baseline, null, 2).replace(/\{\n\s+"was": [^"}]*(\n[^}]*)?\}/g, joinLines)}\n`;
+}

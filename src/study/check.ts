@@ -1,0 +1,152 @@
+import { join } from 'shlex';
+import { findScenarios } from '../format/files.js';
+import { InputError } from '../format/problems.js';
+import { lineAndColumn, type Span } from '../format/source.js';
+import type { Campaign } from '../model/campaign.js';
+import { checkWritable, exists, writeAtomically } from '../run/output.js';
+import { loadCampaign, settingTexts, withSimulator, type RunOptions } from '../run/run.js';
+import type { Simulator } from '../run/simulator.js';
+import { formatEstimate, formatWithInterval } from '../stats/figures.js';
+import { measure } from '../stats/statistics.js';
+import { FALSE_ALARM, worstOf } from '../stats/verdicts.js';
+import { changedParams, driftsOf, type DriftLine } from './baseline-drift.js';
+import { baselineOf, baselinePath, baselineText, readBaseline } from './baseline.js';
+import { decide, decideOn, type Decision } from './check-looks.js';
+import type { CheckResult, CheckedLine, CheckedScenario } from './check-result.js';
+
+export interface CheckOptions extends RunOptions {
+  /** Records each scenario's baseline instead of comparing with it. */
+  update?: boolean;
+  /** Called as each scenario is done. */
+  onScenario?(scenario: CheckedScenario): void;
+}
+
+/** The rest of the risk is that a baseline's own margins were wrong. */
+const RISK = 0.9 * FALSE_ALARM;
+
+/**
+ * Judges the `expect` lines of scenarios, and compares their figures with their baselines. Folders are searched.
+ * The method is `auto` unless given, and `characters` is the most to sample. A bad file is reported in the result.
+ */
+export async function check(paths: string | string[], options: CheckOptions = {}): Promise<CheckResult> {
+  const files = findScenarios([paths].flat());
+  const scenarios: CheckedScenario[] = [];
+  const settled = { ...options, method: options.method ?? 'auto' };
+  await withSimulator(options, async (simulator) => {
+    for (const file of files) {
+      const checking = checkFile(file, RISK / files.length, simulator, settled);
+      scenarios.push(await checking.catch((error) => unchecked(file, error)));
+      options.onScenario?.(scenarios[scenarios.length - 1]);
+    }
+  });
+  const verdicts = scenarios.flatMap(({ verdict }) => (verdict === 'error' ? [] : [verdict]));
+  return { format: 1, verdict: verdicts.length < scenarios.length ? 'error' : worstOf(verdicts), scenarios };
+}
+
+function lineOf(span?: Span): number {
+  return span ? lineAndColumn(span).line : 1;
+}
+
+function unchecked(file: string, error: unknown): CheckedScenario {
+  if (!(error instanceof InputError)) throw error;
+  const { span } = error.problems[0];
+  const place = { file: span?.source.name ?? file, line: lineOf(span) };
+  return {
+    file,
+    verdict: 'error',
+    error: { message: error.message, ...place },
+    expectations: [],
+    warnings: [],
+  };
+}
+
+async function checkFile(
+  file: string,
+  risk: number,
+  simulator: Simulator,
+  options: CheckOptions,
+): Promise<CheckedScenario> {
+  const campaign = loadCampaign(file, options.set);
+  const path = baselinePath(file, campaign);
+  const settings = settingTexts(options.set).flatMap((setting) => ['--set', setting]);
+  const stored = { path, accept: join(['attrition', 'check', file, '--update', ...settings]) };
+  const { expectations } = campaign;
+
+  if (options.update) {
+    checkWritable(path);
+    const survey = await simulator.survey(campaign, { ...options, light: true });
+    writeAtomically(path, baselineText(baselineOf(campaign, survey)));
+    const baseline = { ...stored, updated: true, figures: [], changedParams: [] };
+    return checked(file, campaign, decideOn(survey, expectations, risk), baseline);
+  }
+  if (!exists(path)) {
+    if (expectations.length === 0) {
+      return checked(file, campaign, [], undefined, [
+        'Nothing to check: it has no `expect` lines and no baseline.',
+      ]);
+    }
+    return checked(file, campaign, await decide(campaign, expectations, risk, simulator, options));
+  }
+
+  const baseline = readBaseline(path);
+  const { lines, lost, unrecorded } = driftsOf(campaign, baseline);
+  // A baseline's tolerances suit the size of its own sample.
+  const usual = Math.max(campaign.scenario.characters, baseline.characters ?? 0);
+  const characters = options.characters ?? (options.precision ? undefined : usual);
+  const decisions = await decide(campaign, [...expectations, ...lines], risk, simulator, {
+    ...options,
+    characters,
+  });
+  const figures = [
+    ...lines.map((line, place) => driftChecked(line, decisions[expectations.length + place])),
+    ...lost.map((text): CheckedLine => ({ text, verdict: 'fails', found: 'is no longer measured', line: 1 })),
+  ];
+  const compared = { ...stored, updated: false, figures, changedParams: changedParams(campaign, baseline) };
+  const more = unrecorded.length > 5 ? ` and ${unrecorded.length - 5} more` : '';
+  const missing = `Not in the baseline: ${unrecorded.slice(0, 5).join(', ')}${more}. Add them with --update.`;
+  return checked(file, campaign, decisions, compared, unrecorded.length > 0 ? [missing] : []);
+}
+
+function driftChecked({ term, recorded, span }: DriftLine, { verdict, survey }: Decision): CheckedLine {
+  const { was, margin = 0, tolerance } = recorded;
+  const now = measure(survey, term);
+  const { estimate, interval, isShare } = now;
+  const old = formatEstimate(
+    { estimate: was, interval: was ? [was - margin / 3, was + margin / 3] : null },
+    isShare,
+  );
+  const allowed = formatEstimate({ estimate: tolerance }, isShare);
+  const current = estimate === null ? 'no character counts' : formatWithInterval(now, isShare);
+  return {
+    ...verdict,
+    found: `was ${old}, now ${current}, may drift by ${allowed}`,
+    line: lineOf(span),
+    drift: { was, now: estimate, interval, tolerance, isShare },
+  };
+}
+
+/** The first of `decisions` are those of the expectations. */
+function checked(
+  file: string,
+  campaign: Campaign,
+  decisions: Decision[],
+  baseline?: CheckedScenario['baseline'],
+  warnings: string[] = [],
+): CheckedScenario {
+  const expectations = campaign.expectations.map(({ span }, place) => ({
+    ...decisions[place].verdict,
+    line: lineOf(span),
+  }));
+  const method = decisions[0]?.survey.method;
+  const characters = decisions.reduce((most, { survey }) => Math.max(most, survey.characters), 0);
+  return {
+    file,
+    verdict: worstOf([...expectations, ...(baseline?.figures ?? [])].map(({ verdict }) => verdict)),
+    title: campaign.title,
+    method,
+    characters: method === 'sample' ? characters : undefined,
+    expectations,
+    baseline,
+    warnings: [...campaign.warnings.map(({ message }) => message), ...warnings],
+  };
+}
