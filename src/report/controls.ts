@@ -2,7 +2,7 @@
 import type { ParamInForce } from '../stats/result.js';
 import { html, type Html } from './html.js';
 import { spoken } from './outcome.js';
-import { badge, commandBlock } from './parts.js';
+import { badge } from './parts.js';
 
 /** A declared range may be far wider than a hand can use; the box beside the slider takes any value. */
 function sliderRange({ type, min, max }: ParamInForce, value: number): [number, number] {
@@ -68,7 +68,7 @@ export function livePanel(params: ParamInForce[]): Html {
         </div>
         <p class="notice" role="alert" hidden></p>
         <div class="controls">${books.map(group)}</div>
-        <div class="flags" hidden>${commandBlock('')}</div>
+        <div class="flags" hidden></div>
       </form>
     </details>
   </aside>`;

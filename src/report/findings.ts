@@ -75,8 +75,12 @@ function calendar({ cohorts, clock }: Outcome): Content {
     return `${name} (${from === to ? `${clock} ${to}` : `${clock}s ${from} to ${to}`}${place % 2 ? ', shaded' : ''})`;
   });
   const names = listed([...new Set(timeline.map(({ name }) => name))]);
-  const shading =
-    timeline.length > MOST_SHADED_PHASES ? 'They change too often to shade.' : 'Every other one is shaded.';
+  const [shaded, plain] = [1, 0].map(
+    (odd) => new Set(timeline.filter((_, place) => place % 2 === odd).map(({ name }) => name)),
+  );
+  let shading = 'They are plain and shaded by turns.';
+  if (shared && ![...shaded].some((name) => plain.has(name))) shading = `Shaded: ${listed([...shaded])}.`;
+  if (timeline.length > MOST_SHADED_PHASES) shading = 'They change too often to shade.';
   const text = shared && spans.length <= MOST_PHASES_LISTED ? `${listed(spans)}.` : `${names}. ${shading}`;
   return html`<p class="aside">The phases are ${text}</p>`;
 }
@@ -129,7 +133,7 @@ export function evidence(result: Result, original?: Result): Html {
     section('Where they end up', distributions(charted)),
     section('By how they start', figures(outcome.metrics.map((metric) => breakdownChart(charted, metric)))),
     section(
-      'Side by side',
+      outcome.cohorts.length > 1 ? 'Side by side' : 'The figures',
       estimates.parts.some(Boolean) && [intervals, estimates],
       figures([true, false].map((shares) => sideBySideChart(others, shares))),
     ),

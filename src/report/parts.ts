@@ -53,26 +53,42 @@ export function badge(
   return html`<span class="badge ${tone}">${text}</span>`;
 }
 
+const MOST_VERDICTS_UNFOLDED = 6;
+
+/** In a long list, those that hold are folded away. */
 export function verdictList(verdicts: Verdict[]): Html {
   const line = ({ verdict, text, found }: Verdict): Html =>
     html`<li>
       ${badge(verdict, verdict)}<span><code>${text}</code> <span class="aside">${found}</span></span>
     </li>`;
-  return html`<ul class="verdicts">
-    ${verdicts.map(line)}
-  </ul>`;
+  const list = (lines: Verdict[]): Html =>
+    html`<ul class="verdicts">
+      ${lines.map(line)}
+    </ul>`;
+  const holding = verdicts.filter(({ verdict }) => verdict === 'holds');
+  if (verdicts.length <= MOST_VERDICTS_UNFOLDED || holding.length < 2) return list(verdicts);
+  const rest = verdicts.filter(({ verdict }) => verdict !== 'holds');
+  return html`${rest.length > 0 && list(rest)}
+    <details class="holding">
+      <summary>
+        ${badge(rest.length > 0 ? `the other ${holding.length} hold` : `all ${holding.length} hold`, 'holds')}
+      </summary>
+      ${list(holding)}
+    </details>`;
 }
 
-/** Something that the reader must not miss, such as a warning. Its line breaks are kept. */
+/** Something that the reader must not miss, such as a warning. Its line breaks are kept, and `code` is set as such. */
 export function notice(content: Content): Html {
-  return html`<p class="notice">${content}</p>`;
+  const pieces = typeof content === 'string' ? content.split(/`([^`]*)`/) : [content];
+  const set = pieces.map((piece, place) => (place % 2 ? html`<code>${piece}</code>` : piece));
+  return html`<p class="notice">${set}</p>`;
 }
 
 /** A command to type, with a button that copies it. */
 export function commandBlock(command: string): Html {
+  // A line would otherwise break in the middle of a flag.
+  const words = command.split(/(?<= )/).map((word) => html`<span>${word}</span>`);
   return html`<div class="command">
-    <code>${command}</code><button type="button" class="scripted" data-copy>Copy</button>
+    <code>${words}</code><button type="button" class="scripted" data-copy>Copy</button>
   </div>`;
 }
-
-export { quote as shellWord } from 'shlex';

@@ -2,7 +2,7 @@
 import type { CohortResult, MetricResult } from '../stats/result.js';
 import { formatNumber } from './figures.js';
 import { html, type Content, type Html } from './html.js';
-import { metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
+import { listed, metricsOfNote, spoken, type Metric, type Outcome, type Subject } from './outcome.js';
 
 /** Up to this many cohorts, each has sentences of its own. */
 export const MOST_TOLD_APART = 4;
@@ -135,13 +135,20 @@ function across({ cohorts, clock, shareText, estimateText }: Outcome, metric: Me
   );
 }
 
+/** What the brackets in `pc[3,12]` hold. */
+function familyKey({ cohorts }: Outcome): Content {
+  const keys = cohorts.flatMap(({ now: { each } }) =>
+    each ? `${each.family}[${each.values.map(({ name }) => name).join(',')}]` : [],
+  );
+  return keys.length > 0 && html`<p class="aside">Cohorts are named ${listed([...new Set(keys)])}.</p>`;
+}
+
 export function whatHappened(outcome: Outcome): Html {
   const { cohorts, shareText } = outcome;
   const own = metricsOfNote(outcome).filter(({ fate }) => !fate);
   const told = own.slice(0, MOST_METRICS_TOLD);
   const untold =
-    own.length > told.length &&
-    html`<p class="aside">The other metrics are in the table under “Side by side”.</p>`;
+    own.length > told.length && html`<p class="aside">The other metrics are charted and tabled below.</p>`;
   const ended =
     cohorts.some(({ now }) => now.ended > 0) &&
     extremes(
@@ -158,10 +165,10 @@ export function whatHappened(outcome: Outcome): Html {
   const [first, ...rest] = [...told.map((metric) => across(outcome, metric)), ended].filter(Boolean);
   const lead = cohorts.length > 1 && first && html`<p class="lead">${first}</p>`;
   if (cohorts.length > MOST_TOLD_APART)
-    return html`${lead}${rest.map((line) => html`<p>${line}</p>`)}${untold}`;
+    return html`${lead}${rest.map((line) => html`<p>${line}</p>`)}${untold}${familyKey(outcome)}`;
   return html`${lead}
     <div class="cohorts">${cohorts.map((subject) => cohortCard(outcome, subject, told))}</div>
-    ${untold}`;
+    ${untold}${familyKey(outcome)}`;
 }
 
 /** The one sentence to read if there is room for no more. */

@@ -6,6 +6,7 @@ import { formatCount } from '../figures.js';
 import { answer, evidence, factsOf } from '../findings.js';
 import type { Html } from '../html.js';
 import { paramsInForce } from '../params.js';
+import { commandBlock } from '../parts.js';
 import { refreshCharts } from './charts.js';
 import type { LiveData, Reply } from './protocol.js';
 import { Runner } from './runner.js';
@@ -88,8 +89,8 @@ export function startLiveParams(data: LiveData): void {
     const before = result === original ? undefined : original;
     element('.facts').textContent = factsOf(result).join(' · ');
     replaceIn(element('#answer'), answer(result, before));
-    element('#reproduce code').textContent = runCommand(result, { ...origin, set });
-    element('.flags code').textContent = join(setFlags(set));
+    element('#reproduce').innerHTML = `${commandBlock(runCommand(result, { ...origin, set }))}`;
+    element('.flags').innerHTML = `${commandBlock(join(setFlags(set)))}`;
     element('.flags').hidden = !before;
     controls.forEach((control, place) => {
       const { value } = result.params.find(({ name }) => name === control.dataset.param)!;

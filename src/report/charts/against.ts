@@ -5,7 +5,7 @@ import { formatEstimate } from '../figures.js';
 import { capitalised, metricsOfNote, rounded, spoken } from '../outcome.js';
 import type { Metric, Outcome, Subject } from '../outcome.js';
 import { SERIES } from '../theme.js';
-import { facets, inPanels, measureAxis, only, seriesColour, seriesDash } from './panels.js';
+import { axisTitle, facets, inPanels, measureAxis, only, seriesColour, seriesDash } from './panels.js';
 
 export function estimateRow(metric: Metric, found: Estimate): Row {
   const [low, high] = found.interval ?? [];
@@ -17,7 +17,7 @@ export function estimateRow(metric: Metric, found: Estimate): Row {
   };
 }
 
-function viewOf(rows: Row[], title: string, share: boolean): object {
+function viewOf(rows: Row[], title: string, share: boolean, panels = 1): object {
   const series = [...new Set(rows.map((row) => row.series as string))];
   const values = [...new Set(rows.map((row) => row.value))];
   const numeric = values.every((value) => typeof value === 'number');
@@ -36,7 +36,7 @@ function viewOf(rows: Row[], title: string, share: boolean): object {
   });
   const tooltip = [tip('cohort', 'Cohort'), tip('value', title), tip('reads', share ? 'Share' : 'Mean')];
   return {
-    encoding: { x: { field: 'value', title, ...x }, color: seriesColour(series) },
+    encoding: { x: { field: 'value', title: axisTitle(title, panels), ...x }, color: seriesColour(series) },
     layer: [
       ...(rows.some((row) => row.backdrop) ? [line('before', 0.3)] : []),
       line(null, 1),
@@ -135,7 +135,7 @@ export function breakdownChart({ cohorts, shareText }: Outcome, metric: Metric):
   return {
     title: `${title} by ${spoken(by)}`,
     note: 'A whisker is the 95% interval: it is long where few characters start with that value.',
-    spec: inPanels(rows, 'cohort', panels, viewOf(rows, axis, metric.kind === 'chance')),
+    spec: inPanels(rows, 'cohort', panels, viewOf(rows, axis, metric.kind === 'chance', panels.length)),
     table: {
       columns: ['Cohort', axis, 'Share of the cohort', title],
       rows: tabled.map((row) => [

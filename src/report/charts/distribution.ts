@@ -1,9 +1,17 @@
 // Where a number ends up, in AnyDice's three views.
 import type { CohortResult, MetricResult } from '../../stats/result.js';
 import { tip, type Chart } from '../chart.js';
-import { capitalised, rounded, spoken, versionsOf, type Metric, type Outcome } from '../outcome.js';
+import {
+  capitalised,
+  rounded,
+  spoken,
+  versionsOf,
+  type Metric,
+  type Outcome,
+  type Subject,
+} from '../outcome.js';
 import { COLOURS } from '../theme.js';
-import { inPanels, measureAxis, only, SHARE_FORMAT } from './panels.js';
+import { axisTitle, inPanels, measureAxis, only, SHARE_FORMAT } from './panels.js';
 
 type Distribution = NonNullable<MetricResult['distribution']>;
 
@@ -63,13 +71,13 @@ function barsOf({ values, shares }: Distribution, { lowest, width, count }: Bins
   }));
 }
 
-function layersFor({ lowest, width, count }: Bins, title: string, ghost: boolean): object[] {
+function layersFor({ lowest, width, count }: Bins, title: string, cohorts: Subject[]): object[] {
   const spare = (Math.max(0, 7 - count) * width) / 2;
   const highest = lowest + count * width - 1;
   const x = {
     field: 'left',
     type: 'quantitative',
-    title,
+    title: axisTitle(title, cohorts.length),
     scale: { domain: [lowest - 0.5 - spare, highest + 0.5 + spare], nice: false, zero: false },
     axis: {
       tickMinStep: 1,
@@ -92,7 +100,7 @@ function layersFor({ lowest, width, count }: Bins, title: string, ghost: boolean
   };
   return [
     { ...bars, encoding: { ...across, y, y2: { datum: 0 } } },
-    ...(ghost ? [{ ...marks, encoding: { ...across, y } }] : []),
+    ...(cohorts[0].before ? [{ ...marks, encoding: { ...across, y } }] : []),
     {
       name: 'hover',
       transform: only(null),
@@ -111,7 +119,7 @@ export function distributionChart({ cohorts: all, shareText }: Outcome, metric: 
   if (cohorts.length === 0) return undefined;
   const bins = binsFor(
     versionsOf(cohorts).flatMap(of),
-    cohorts.length > 9 ? 30 : cohorts.length > 1 ? 60 : 100,
+    cohorts.length > 6 ? 32 : cohorts.length > 1 ? 60 : 100,
   );
   if (bins.count === 1 && !bins.cut) return undefined;
   const barsIn = (cohort?: CohortResult): Bar[] => of(cohort).flatMap((found) => barsOf(found, bins));
@@ -129,7 +137,7 @@ export function distributionChart({ cohorts: all, shareText }: Outcome, metric: 
       { calculate: `datum.from - ${0.5 - gap}`, as: 'left' },
       { calculate: `datum.to + ${0.5 - gap}`, as: 'right' },
     ],
-    layer: layersFor(bins, title, Boolean(cohorts[0].before)),
+    layer: layersFor(bins, title, cohorts),
   };
   const tabled = cohorts.flatMap(({ name, now }) =>
     barsIn(now)

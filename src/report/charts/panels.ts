@@ -28,9 +28,16 @@ export function seriesDash(names: string[]): object {
   return { ...seriesColour(names), scale: { domain: names, range: DASHES } };
 }
 
+/** Past this many, panels are small, and the chart's title and note stand in for the titles of their axes. */
+const MOST_ROOMY_PANELS = 6;
+
+export function axisTitle(title: string, panels: number): string | null {
+  return panels > MOST_ROOMY_PANELS ? null : title;
+}
+
 function heightOf(panels: number): number {
   if (panels === 1) return 220;
-  return panels <= 3 ? 170 : panels <= 9 ? 130 : 90;
+  return panels <= 3 ? 170 : panels <= MOST_ROOMY_PANELS ? 130 : 84;
 }
 
 /** One copy of `view` for each of `names`, which are the values of `field`, in that order. */
@@ -48,6 +55,8 @@ export function facets(rows: Row[], field: string, names: string[], view: object
 
 /** As `facets`, but a lone panel needs no name. */
 export function inPanels(rows: Row[], field: string, names: string[], view: object): TopLevelSpec {
-  if (names.length > 1) return facets(rows, field, names, view, { resolve: { axis: { x: 'independent' } } });
+  const usermeta = { narrowest: names.length > MOST_ROOMY_PANELS ? 112 : 200 };
+  if (names.length > 1)
+    return facets(rows, field, names, view, { resolve: { axis: { x: 'independent' } }, usermeta });
   return { data: { values: rows }, height: heightOf(1), ...view } as TopLevelSpec;
 }

@@ -1,7 +1,7 @@
 // Shares of a cohort as time passes: its fates and phases stacked, and chances and first times as curves.
 import type { CohortResult, MetricResult } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
-import { capitalised, rounded, spoken, versionsOf } from '../outcome.js';
+import { capitalised, listed, rounded, spoken, versionsOf } from '../outcome.js';
 import type { Metric, Outcome, Subject } from '../outcome.js';
 import { COLOURS, SERIES } from '../theme.js';
 import { measureAxis, only, seriesColour, seriesDash, SHARE_FORMAT } from './panels.js';
@@ -116,9 +116,14 @@ export function fatesChart(outcome: Outcome): Chart | undefined {
     before
       ? [{ series: 'ended', ticks: before.ticks, shares: totalOf(Object.values(before.fates), before) }]
       : [];
-  const plot = stacked(outcome, ({ fates }) => Object.entries(fates), ghostOf);
-  const note = `The share whose run has ended by each ${outcome.clock}, stacked by how it ended.`;
-  return plot && { title: 'Fates', note, ...plot };
+  const ends = (subject: Subject): boolean => versionsOf([subject]).some(({ ended }) => ended > 0);
+  const cohorts = outcome.cohorts.filter(ends);
+  const spared = outcome.cohorts.filter((subject) => !ends(subject)).map(({ name }) => name);
+  const plot = stacked({ ...outcome, cohorts }, ({ fates }) => Object.entries(fates), ghostOf);
+  const whose = cohorts.length === 1 && spared.length > 0 ? ` of ${cohorts[0].name}` : '';
+  const others = spared.length > 4 ? `the other ${spared.length} cohorts` : listed(spared);
+  const note = `The share${whose} whose run has ended by each ${outcome.clock}, stacked by how it ended.`;
+  return plot && { title: 'Fates', note: others ? `${note} Nobody ends early in ${others}.` : note, ...plot };
 }
 
 export function phasesChart(outcome: Outcome): Chart | undefined {

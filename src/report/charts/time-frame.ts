@@ -4,7 +4,7 @@ import type { CohortResult } from '../../stats/result.js';
 import { tip, type Row } from '../chart.js';
 import { capitalised, thinned } from '../outcome.js';
 import { COLOURS } from '../theme.js';
-import { inPanels, only } from './panels.js';
+import { axisTitle, inPanels, only } from './panels.js';
 
 /** Past this many, shading would only be stripes. */
 export const MOST_SHADED_PHASES = 60;
@@ -83,7 +83,7 @@ export function timeSpec({ clock, panels, rows, layers, hover }: Frame): TopLeve
   const x = {
     field: 'tick',
     type: 'quantitative',
-    title: capitalised(clock),
+    title: axisTitle(capitalised(clock), panels.length),
     scale: { domain: [0, last], nice: false },
     axis: { tickMinStep: 1, format: ',d', labelFlush: true },
   };
