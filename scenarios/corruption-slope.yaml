@@ -3,6 +3,7 @@ about: >-
   For a year, each week brings one temptation and one chance to atone. From how many corruption dice can a
   character still find the way back? The pull of each die is an assumed figure, so try the variants.
 use: [corruption_dice]
+characters: 200_000
 
 population:
   sinner:

@@ -3,6 +3,7 @@ about: >-
   The same character meets the same DC once a week for half a year, with +4 on the save, under each of four
   sets of rules. Which system is the harshest, and which gets worse as it goes?
 use: [midnight, purity_taint, lilium_taint, mutation_dice]
+characters: 200_000
 
 params:
   hazard_dc: { default: 14, min: 5, max: 30, about: The DC of the weekly save. }

@@ -3,6 +3,7 @@ about: >-
   A year brings a grisly scene each month and, at its end, one discovery that the world is not as it seemed.
   Which of the two does the lasting harm, and how much does the Will save help?
 use: [lilium_madness]
+characters: 200_000
 
 params:
   truth_dc: { default: 25, min: 20, max: 30, about: The DC of the revelation. }

@@ -3,6 +3,7 @@ about: >-
   An investigator sees a gruesome death every other week for a year. Each failure adds a die to a pool of
   which the lowest counts. Does a better Will stop the slide, or does only therapy?
 use: [madness_dice]
+characters: 200_000
 
 params:
   trauma_dc: { default: 15, min: 10, max: 30, about: The DC of each trauma. }

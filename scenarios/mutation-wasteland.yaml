@@ -3,6 +3,7 @@ about: >-
   A scavenger meets a mutagen of DC 10 to 20 every week for a year, and a clinic removes one mutation die each
   month. What Fortitude does it take for the clinic to keep up?
 use: [mutation_dice]
+characters: 200_000
 
 params:
   mutagen_dc: { default: 9 + d11, about: The DC of each week's mutagen. }

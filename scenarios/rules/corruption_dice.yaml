@@ -56,11 +56,11 @@ rules:
       corruption -= dice_per_noble_deed
   temptation:
     about: A chance to do evil, which the corrupt are likelier to take.
-    do: if chance(base_temptation + corruption_pull * min(corruption, 1000)) { evil_deed }
+    do: if chance(base_temptation + corruption_pull * corruption) { evil_deed }
   chance_to_atone:
     about: A chance to do good. Corruption may hold the character back, unless a hero point overcomes it.
     do: |
-      if corruption > 0 and chance(corruption_pull * min(corruption, 1000)) {
+      if corruption > 0 and chance(corruption_pull * corruption) {
         if hero_points <= 0 { return }
         hero_points -= 1
       }

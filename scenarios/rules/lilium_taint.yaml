@@ -19,7 +19,7 @@ params:
     min: 1
     max: 20
   shift_on_natural:
-    about: A taint check whose die shows this or less shifts alignment. 0 is never.
+    about: A taint check whose die shows this shifts alignment. 0 is never.
     default: 1
     min: 0
     max: 20
@@ -186,7 +186,7 @@ rules:
         any_checked_today = true
       }
       let resisted = save_against_taint(fort + taint_check_bonus, dc)
-      if natural <= shift_on_natural { alignment_shifts += 1 }
+      if natural == shift_on_natural { alignment_shifts += 1 }
       if resisted { return }
       taint += taint_per_failure
       alignment_shifts += pass_con_thresholds
