@@ -64,6 +64,15 @@ metrics:
   worst_taint: { peak: taint, about: The most taint carried on any day. }
   first_taint: { first: taint > 0, about: The day on which taint first takes hold. }
 
+expect:
+  # As written, the road home destroys more fighters than the Vale corrupts.
+  - fighter.dissolved between 38% and 45%
+  - fighter.corrupted between 3.5% and 6.5%
+  - careful.corrupted between 7% and 12%
+  - greedy.corrupted between 51% and 60%
+  - careful.consumed < 1%
+  - greedy.consumed between 28% and 36%
+
 variants:
   gentle_vale: { vale_dc: 9 }
   harsh_vale: { vale_dc: 15 }
