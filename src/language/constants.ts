@@ -12,18 +12,24 @@ export function outsideDomain(domain: Domain): string {
   return `This index is outside ${showDomain(domain)}.`;
 }
 
-// Params may refer to each other many times over; each is worked out once.
-const settled = new WeakMap<Term, { value: number | undefined; used: Set<Param> }>();
+type Reader<T> = (term: Term, used?: Set<Param>) => T;
 
-function paramValue(term: Term, used: Set<Param> | undefined): number | undefined {
-  let known = settled.get(term);
-  if (!known) {
-    const inner = new Set<Param>();
-    settled.set(term, (known = { value: constantOf(term, inner), used: inner }));
-  }
-  for (const param of known.used) used?.add(param);
-  return known.value;
+/** Params may refer to each other many times over, so each one's term is worked out once. */
+function once<T>(read: Reader<T>): Reader<T> {
+  const settled = new WeakMap<Term, { value: T; used: Set<Param> }>();
+  return (term, used) => {
+    let known = settled.get(term);
+    if (!known) {
+      const inner = new Set<Param>();
+      settled.set(term, (known = { value: read(term, inner), used: inner }));
+    }
+    for (const param of known.used) used?.add(param);
+    return known.value;
+  };
 }
+
+const paramValue = once(constantOf);
+const paramReach = once(reachOf);
 
 /** Where constant indexes point among the values of something with `per`. */
 export function offsetOf(per: Domain[], indexes: Term[], used?: Set<Param>): number | undefined {
@@ -84,7 +90,7 @@ export function constantOf(term: Term, used?: Set<Param>): number | undefined {
 export function reachOf(term: Term, used?: Set<Param>): [number, number] | undefined {
   if (term.is === 'param' && term.indexes.length === 0) {
     used?.add(term.param);
-    return reachOf(term.param.values[0], used);
+    return paramReach(term.param.values[0], used);
   }
   if (term.is === 'arithmetic' && term.op !== 'mod') {
     const [left, right] = [reachOf(term.left, used), reachOf(term.right, used)];

@@ -1,3 +1,4 @@
+import { LIMITS } from '../format/limits.js';
 import { refuse } from '../format/problems.js';
 import type { Span } from '../format/source.js';
 import type { Cursor } from './cursor.js';
@@ -85,6 +86,9 @@ function parseIf(cursor: Cursor, span: Span): Sentence {
   const arms = [{ condition, body: parseBlock(cursor) }];
   while (cursor.acceptBelow('else')) {
     if (!cursor.accept('if')) return { is: 'if', arms, otherwise: parseBlock(cursor), span };
+    if (arms.length === LIMITS.modelDepth) {
+      refuse(`This chain of \`else if\` is more than ${LIMITS.modelDepth} long.`, span, 'Use a `match`.');
+    }
     arms.push({ condition: parsePhrase(cursor), body: parseBlock(cursor) });
   }
   return { is: 'if', arms, otherwise: [], span };

@@ -16,6 +16,7 @@ export function giveUp(): never {
 export class Checker {
   readonly shapingParams = new Set<Param>();
   private depth = 0;
+  private deepest = 0;
 
   constructor(
     readonly names: Names,
@@ -23,7 +24,7 @@ export class Checker {
   ) {}
 
   deeper<T>(span: Span, check: () => T): T {
-    if (this.depth >= LIMITS.modelDepth) refuse(TOO_DEEP, span);
+    this.reach(this.depth + 1, span);
     this.depth += 1;
     try {
       return check();
@@ -32,18 +33,28 @@ export class Checker {
     }
   }
 
+  private reach(depth: number, span: Span): void {
+    if (depth > LIMITS.modelDepth) refuse(TOO_DEEP, span);
+    this.deepest = Math.max(this.deepest, depth);
+  }
+
   /** A declaration that is checked when first needed, so that files may be written in any order. */
   lazily<T>(span: Span, circular: string, check: () => T): () => T {
     let stage: 'waiting' | 'checking' | 'done' = 'waiting';
     let result: T | undefined;
+    let height = 0;
     return () => {
       if (stage === 'checking') refuse(circular, span);
       if (stage === 'waiting') {
-        stage = 'checking';
+        const outer = this.deepest;
+        [stage, this.deepest] = ['checking', this.depth];
         result = this.problems.attempt(() => this.deeper(span, check));
-        stage = 'done';
+        [stage, height, this.deepest] = ['done', this.deepest - this.depth, outer];
       }
-      return result ?? giveUp();
+      if (result === undefined) giveUp();
+      // Each use is as deep as if the declaration were written out there.
+      this.reach(this.depth + height, span);
+      return result;
     };
   }
 

@@ -10,7 +10,8 @@ export class Knowledge {
   private readonly trail: { cell: number; before: Range }[] = [];
 
   constructor(private readonly cells: Cell[]) {
-    this.ranges = cells.map(() => EMPTY);
+    // A local holds nothing until it is written; any other cell may hold whatever is ever written to it.
+    this.ranges = cells.map(({ role, range }) => (role === 'local' ? EMPTY : range));
   }
 
   get(cell: number): Range {

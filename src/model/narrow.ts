@@ -11,6 +11,8 @@ import { EMPTY, isEmpty, overlap } from './ranges.js';
 import { cellsWritten, eachCellOf, mayFault } from './walk.js';
 
 const MOST_PASSES = 6;
+/** Following every way out of a block with more would take time that grows with their square. */
+const MOST_EXITS = 64;
 
 class Pass {
   readonly knowledge: Knowledge;
@@ -78,7 +80,7 @@ class Pass {
         return this.block(statement, out);
       case 'leave': {
         const { mark, exits } = this.blocks.get(statement.label)!;
-        exits.push(knowledge.pathSince(mark));
+        if (exits.length < MOST_EXITS) exits.push(knowledge.pathSince(mark));
         break;
       }
     }
@@ -149,7 +151,8 @@ class Pass {
     }
     if (reachesEnd) exits.push(knowledge.pathSince(mark));
     knowledge.undo(mark);
-    knowledge.join(exits);
+    if (exits.length < MOST_EXITS) knowledge.join(exits);
+    else for (const cell of cellsWritten(body)) knowledge.lose(cell);
     out.push({ ...statement, body });
     return true;
   }

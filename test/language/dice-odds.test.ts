@@ -1,0 +1,69 @@
+// The odds of each form of dice, against counting every way that they can fall.
+import { expect, test } from 'vitest';
+import { sampled } from '../support/odds.js';
+import { oddsOf, running } from './support.js';
+
+const sum = (dice) => dice.reduce((a, b) => a + b, 0);
+
+function counted(count, faces, score) {
+  const odds = new Map();
+  const fall = (dice) => {
+    if (dice.length < count) return faces.forEach((face) => fall([...dice, face]));
+    const value = score(dice.toSorted((a, b) => b - a));
+    odds.set(value, (odds.get(value) ?? 0) + faces.length ** -count);
+  };
+  fall([]);
+  return odds;
+}
+
+const d4 = [1, 2, 3, 4];
+
+test.each([
+  ['4d4kh3', 4, d4, (dice) => sum(dice.slice(0, 3))],
+  ['7d4kh3', 7, d4, (dice) => sum(dice.slice(0, 3))],
+  ['7d4kl4', 7, d4, (dice) => sum(dice.slice(3))],
+  ['7d4dh3', 7, d4, (dice) => sum(dice.slice(3))],
+  ['(y)d4dl3', 6, d4, (dice) => sum(dice.slice(0, 3))],
+  ['(y)d4kl1', 6, d4, (dice) => dice[5]],
+  ['6d4kh(y - 4)', 6, d4, (dice) => dice[0] + dice[1]],
+  ['(y - 5)d4kh2', 1, d4, sum],
+  ['5dFkh2', 5, [-1, 0, 1], (dice) => dice[0] + dice[1]],
+  ['3d4r2', 3, [1, 3, 4], sum],
+  ['2d4r7', 2, d4, sum],
+  ['count((y)d4, 3..4)', 6, d4, (dice) => dice.filter((die) => die > 2).length],
+  ['count(5d4dl2, y - 4)', 5, d4, (dice) => dice.slice(0, 3).filter((die) => die === 2).length],
+  ['lowest((y)d4, 2)', 6, d4, (dice) => dice[4]],
+  ['highest(5d4dh1, 2)', 5, d4, (dice) => dice[2]],
+  ['sum(pool(4dFkl3))', 4, [-1, 0, 1], (dice) => sum(dice.slice(1))],
+])('%s', (phrase, count, faces, score) => {
+  const code = `y = 6; x = ${phrase}`;
+  const wanted = counted(count, faces, score);
+  const found = oddsOf(code);
+  expect([...found.keys()].sort()).toEqual([...wanted.keys()].sort());
+  for (const [value, chance] of wanted) expect(found.get(value)).toBeCloseTo(chance, 12);
+
+  const { estimate, sd } = sampled(running(code)).cohorts.all.metrics.x;
+  const mean = sum([...wanted].map(([value, chance]) => value * chance));
+  expect(Math.abs(estimate - mean)).toBeLessThan((4.5 * sd) / Math.sqrt(20_000));
+});
+
+test('an exploding d6 never shows 6, and shows 7 once in 36', () => {
+  const odds = oddsOf('x = d6!');
+  expect(odds.has(6)).toBe(false);
+  expect(odds.get(7)).toBeCloseTo(1 / 36, 12);
+});
+
+test('re-rolling a 1 once leaves it 1 in 36', () => {
+  expect(oddsOf('x = d6ro1').get(1)).toBeCloseTo(1 / 36, 12);
+});
+
+test('a pick is even among those that qualify', () => {
+  const odds = oddsOf('pick n in 1..9 if n mod 3 == 0 { x = n }');
+  expect([...odds.keys()]).toEqual([3, 6, 9]);
+  for (const chance of odds.values()) expect(chance).toBeCloseTo(1 / 3, 12);
+});
+
+test('a row of a table has the chance of all its ranges', () => {
+  const table = 'tables:\n  mood: { roll: d100, rows: { calm: [01-10, 91-00], grim: 11-90 } }';
+  expect(oddsOf('if roll(mood) == calm { x = 1 }', table).get(1)).toBeCloseTo(0.2, 12);
+});
