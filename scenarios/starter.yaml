@@ -1,5 +1,5 @@
 # A whole game in one file. Change a number, save, and run it again.
-title: A month in the blighted marsh
+title: Crossing the blighted marsh
 
 # The numbers to tune. Try another without editing: --set marsh_dc=14
 params:

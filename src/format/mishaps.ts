@@ -131,6 +131,9 @@ export function explainYamlError({ code, message, pos }: YAMLError, yaml: string
   if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) {
     return { message: 'This line is indented with a tab.', hint: 'Indent with spaces: two for each level.' };
   }
+  if (line.trimStart().startsWith('```')) {
+    return { message: 'This line is Markdown, not YAML.', hint: 'Remove it, and the like one at the end.' };
+  }
   if (code === 'MULTIPLE_DOCS') {
     return { message: 'A second document starts here, and a file holds one.', hint: 'Remove the `---`.' };
   }

@@ -1,5 +1,6 @@
 // The scenario keys of a file whose shape has been checked: who goes through what, and what is measured.
 import type * as document from './document.js';
+import { LIMITS } from './limits.js';
 import { shown } from './mishaps.js';
 import { readCharacters, readTolerance } from './numbers.js';
 import { refuse, type Problems } from './problems.js';
@@ -146,6 +147,8 @@ export function planOf(file: Tree, problems: Problems): Omit<document.Scenario, 
     const text = textAt(file, key);
     return text && problems.attempt(() => read(text));
   };
+  const extra = entriesOf(field(file, 'metrics')).at(LIMITS.metrics);
+  if (extra) problems.error(`A scenario can have at most ${LIMITS.metrics} metrics.`, extra.key.span);
   const population = each('population', cohortOf);
   const everyone = { text: 'all', span: { ...file.span, end: file.span.start } };
   return {

@@ -11,6 +11,10 @@ function plainKey(key: Text): string {
   return key.text === '__proto__' ? '__proto__ ' : key.text;
 }
 
+export function isFlag(text: string): boolean {
+  return /^(true|false)$/i.test(text);
+}
+
 export function isTrue(text: string | undefined): boolean {
   return text?.toLowerCase() === 'true';
 }
@@ -20,7 +24,7 @@ function plain(tree: Tree): unknown {
     case 'empty':
       return null;
     case 'text':
-      return /^(true|false)$/i.test(tree.text.text) ? isTrue(tree.text.text) : tree.text.text;
+      return isFlag(tree.text.text) ? isTrue(tree.text.text) : tree.text.text;
     case 'list':
       return tree.items.map(plain);
     case 'map':

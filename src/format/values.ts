@@ -2,9 +2,14 @@
 import type { Described, RuleEntry, Setting, Value } from './document.js';
 import { inQuotes, restOfLine } from './mishaps.js';
 import { refuse } from './problems.js';
-import { isTrue } from './shape.js';
+import { isFlag, isTrue } from './shape.js';
 import { spanWithin, type Text } from './source.js';
 import { field, textAt, textOf, type Entry, type Tree } from './tree.js';
+
+/** YAML, and the programs that write it, spell flags `True` and `TRUE` too. */
+function withPlainFlag(code: Text): Text {
+  return isFlag(code.text) ? { ...code, text: code.text.toLowerCase() } : code;
+}
 
 export function valueOf(tree: Tree): Value {
   const { span } = tree;
@@ -12,7 +17,7 @@ export function valueOf(tree: Tree): Value {
     case 'empty':
       return refuse('A value is missing here.', span);
     case 'text':
-      return { form: 'one', code: tree.text, span };
+      return { form: 'one', code: withPlainFlag(tree.text), span };
     case 'list':
       return { form: 'list', items: tree.items.map(valueOf), span };
     case 'map':
@@ -62,7 +67,7 @@ export function bodyOf(tree: Tree): Text {
       );
     }
   }
-  return body;
+  return withPlainFlag(body);
 }
 
 export function ruleOf({ key, value }: Entry): RuleEntry {

@@ -25,6 +25,3 @@ export function folderOf(files: Record<string, string | Buffer>) {
   }
   return (name = '') => join(folder, name);
 }
-
-export const times = (count: number, piece: (index: number) => string, between = '') =>
-  Array.from({ length: count }, (_, index) => piece(index)).join(between);
