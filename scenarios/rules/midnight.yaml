@@ -299,42 +299,40 @@ rules:
     about: The game master's choice, as an even draw among the traits allowed.
     assumed: true
     do: pick which in trait if trait_allowed(which) { gain_trait(which) }
+  tier_2_open: { about: Whether tier 2 marks and traits may be given., do: gift_level >= tier_2_level }
+  tier_3_open: { about: Whether tier 3 marks and traits may be given., do: gift_level >= tier_3_level }
   mark_allowed(mark which):
     about: Whether a mark is new to the channeler and its tier is open.
     do: |
-      if has_mark[which] { return false }
-      return match which {
+      not has_mark[which] and match which {
         black_eyed, fear_of_the_thing, lesions, masochist, worn => true
-        fear_grows => gift_level >= tier_2_level and has_mark[fear_of_the_thing]
-        troubled_sleep, uncertain_truths, withered => gift_level >= tier_2_level
-        festering, hidden_master, true_madness => gift_level >= tier_3_level
+        fear_grows => tier_2_open and has_mark[fear_of_the_thing]
+        troubled_sleep, uncertain_truths, withered => tier_2_open
+        festering, hidden_master, true_madness => tier_3_open
       }
   trait_allowed(trait which):
     about: Whether a trait is new to the channeler, its tier is open and its prerequisites are met.
     do: |
-      if has_trait[which] { return false }
-      let tier_2 = gift_level >= tier_2_level
-      let tier_3 = gift_level >= tier_3_level
-      return match which {
+      not has_trait[which] and match which {
         already_mad, cankers_cloak, forbidden_lore, horrific_visage, veiled, worm_tongued => true
-        appalling_aura => tier_2 and has_trait[horrific_visage] and has_mark[masochist]
-        corruptions_touch => tier_2 and has_trait[cankers_cloak] and has_mark[lesions]
-        cloak_of_shadows => tier_2 and has_trait[veiled] and has_mark[worn]
-        dark_mind => tier_2 and has_trait[forbidden_lore] and has_mark[fear_of_the_thing]
-        dark_speech => tier_2 and has_trait[worm_tongued] and has_mark[black_eyed]
-        not_all_there => tier_2 and has_mark[worn]
-        unraveled_sight => tier_2 and has_trait[forbidden_lore] and has_mark[black_eyed]
-        demonic => tier_3 and has_trait[appalling_aura] and has_trait[horrific_visage] and
+        appalling_aura => tier_2_open and has_trait[horrific_visage] and has_mark[masochist]
+        corruptions_touch => tier_2_open and has_trait[cankers_cloak] and has_mark[lesions]
+        cloak_of_shadows => tier_2_open and has_trait[veiled] and has_mark[worn]
+        dark_mind => tier_2_open and has_trait[forbidden_lore] and has_mark[fear_of_the_thing]
+        dark_speech => tier_2_open and has_trait[worm_tongued] and has_mark[black_eyed]
+        not_all_there => tier_2_open and has_mark[worn]
+        unraveled_sight => tier_2_open and has_trait[forbidden_lore] and has_mark[black_eyed]
+        demonic => tier_3_open and has_trait[appalling_aura] and has_trait[horrific_visage] and
           has_mark[masochist] and has_mark[troubled_sleep]
-        eye_of_the_mind => tier_3 and has_trait[dark_mind] and has_trait[forbidden_lore] and
+        eye_of_the_mind => tier_3_open and has_trait[dark_mind] and has_trait[forbidden_lore] and
           has_mark[fear_of_the_thing] and has_mark[uncertain_truths]
-        infected_by_madness => tier_3 and has_trait[already_mad] and has_trait[forbidden_lore] and
+        infected_by_madness => tier_3_open and has_trait[already_mad] and has_trait[forbidden_lore] and
           has_mark[true_madness] and has_mark[uncertain_truths]
-        plagued => tier_3 and has_trait[cankers_cloak] and has_trait[corruptions_touch] and
+        plagued => tier_3_open and has_trait[cankers_cloak] and has_trait[corruptions_touch] and
           has_mark[lesions] and has_mark[withered]
-        power_in_filth => tier_3 and has_trait[cankers_cloak] and has_trait[corruptions_touch] and
+        power_in_filth => tier_3_open and has_trait[cankers_cloak] and has_trait[corruptions_touch] and
           has_trait[plagued] and has_mark[festering] and has_mark[lesions] and has_mark[withered]
-        tyranny => tier_3 and has_trait[dark_speech] and has_trait[worm_tongued] and
+        tyranny => tier_3_open and has_trait[dark_speech] and has_trait[worm_tongued] and
           has_mark[black_eyed] and has_mark[troubled_sleep]
       }
   gain_mark(mark which):

@@ -9,11 +9,25 @@ const MARK_TIERS = [
   'festering hidden_master true_madness',
 ].map((tier) => tier.split(' '));
 
+const sortOf = (gift: string) => (MARK_TIERS.flat().includes(gift) ? 'mark' : 'trait');
+const flagFor = (gift: string) => `has_${sortOf(gift)}[${gift}]`;
+
 /** The entries of a cohort with these marks and traits. */
-const holding = (gifts: string[]) =>
-  Object.fromEntries(
-    gifts.map((gift) => [`has_${MARK_TIERS.flat().includes(gift) ? 'mark' : 'trait'}[${gift}]`, true]),
-  );
+const holding = (gifts: string[]) => Object.fromEntries(gifts.map((gift) => [flagFor(gift), true]));
+
+/** Tries every situation on one character, since reading the book is most of a test's cost. */
+function expectAllowed(situations: { gift: string; level: number; held: string[]; allowed: boolean }[]) {
+  const code = situations.flatMap(({ gift, level, held }, place) => [
+    `gift_level = ${level}`,
+    ...held.map((other) => `${flagFor(other)} = true`),
+    `allowed[${place}] = ${sortOf(gift)}_allowed(${gift})`,
+    ...held.map((other) => `${flagFor(other)} = false`),
+  ]);
+  const state = after(code.join('\n'), {}, { state: { allowed: { per: '0..40', start: false } } });
+  expect(
+    situations.map((situation, place) => ({ ...situation, allowed: state[`allowed[${place}]`] })),
+  ).toEqual(situations);
+}
 
 /** Level 8 and corruption level 4: marks are DC 12 and saves against them are at -2; traits are DC 14. */
 function bearer(gifts: string, dice: number[] = [], entries = {}) {
@@ -64,16 +78,19 @@ describe('handing them out', () => {
     });
   });
 
-  test.each(MARK_TIERS.flatMap((marks, tier) => marks.map((mark) => [mark, [1, 5, 10][tier]])))(
-    '%s opens at level %i',
-    (mark, level) => {
-      const fear = holding(mark === 'fear_grows' ? ['fear_of_the_thing'] : []);
-      const allowed = (entries) => flagOf(`mark_allowed(${mark})`, { who: { ...fear, ...entries } });
-      expect(allowed({ gift_level: level })).toBe(true);
-      expect(allowed({ gift_level: level, ...holding([mark]) })).toBe(false);
-      if (level > 1) expect(allowed({ gift_level: level - 1 })).toBe(false);
-    },
-  );
+  test('marks open by tier, and are given once', () => {
+    const situations = MARK_TIERS.flatMap((marks, tier) =>
+      marks.flatMap((mark) => {
+        const [level, needs] = [[1, 5, 10][tier], mark === 'fear_grows' ? ['fear_of_the_thing'] : []];
+        return [
+          { gift: mark, level, held: needs, allowed: true },
+          { gift: mark, level, held: [...needs, mark], allowed: false },
+          { gift: mark, level: level - 1, held: needs, allowed: tier === 0 },
+        ];
+      }),
+    );
+    expectAllowed([...situations, { gift: 'fear_grows', level: 10, held: [], allowed: false }]);
+  });
 
   test.each([
     ['appalling_aura', 5, 'horrific_visage masochist'],
@@ -91,18 +108,13 @@ describe('handing them out', () => {
     ['tyranny', 10, 'black_eyed dark_speech troubled_sleep worm_tongued'],
   ])('%s needs level %i and all of %s', (trait, level, list) => {
     const needs = list.split(' ');
-    const allowed = (gift_level, held) =>
-      flagOf(`trait_allowed(${trait})`, { who: { gift_level, ...holding(held) } });
-    expect(allowed(level, needs)).toBe(true);
-    expect(allowed(level - 1, needs)).toBe(false);
-    for (const missing of needs)
-      expect(
-        allowed(
-          level,
-          needs.filter((need) => need !== missing),
-        ),
-        missing,
-      ).toBe(false);
+    const without = (missing) => needs.filter((need) => need !== missing);
+    expectAllowed([
+      { gift: trait, level, held: needs, allowed: true },
+      { gift: trait, level, held: [...needs, trait], allowed: false },
+      { gift: trait, level: level - 1, held: needs, allowed: false },
+      ...needs.map((missing) => ({ gift: trait, level, held: without(missing), allowed: false })),
+    ]);
   });
 });
 
