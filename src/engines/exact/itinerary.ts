@@ -1,6 +1,6 @@
 // A character's life cut into pieces, so that as few of them as can be read the clocks.
 import { OVER, type Expression, type Statement } from '../../model/model.js';
-import { END, going, liveBefore, ON, type Cells, type Exit } from './effects.js';
+import { END, going, liveBefore, ON, type Cells, type Effect, type Exit } from './effects.js';
 import type { Machine } from './machine.js';
 import { Piece } from './piece.js';
 
@@ -13,6 +13,12 @@ export interface Leg {
 }
 
 type Ways = (exit: Exit) => Leg;
+
+interface Part extends Pick<Effect, 'branches' | 'writes'> {
+  statements: Statement[];
+  /** Whether it reads or writes a clock. */
+  timed: boolean;
+}
 
 const HOLDS: Exit = -4;
 
@@ -67,20 +73,26 @@ export class Itinerary {
   private sequence(statements: Statement[], ways: Ways): Leg {
     const { effects } = this.machine;
     const lives = effects.lives(statements, (exit) => ways(exit).live);
-    const parts: { statements: Statement[]; timed: boolean; branches: boolean }[] = [];
+    const lasting = [...lives];
+    for (let place = statements.length - 1; place >= 0; place--) lasting[place] &= lasting[place + 1];
+
+    const parts: Part[] = [];
     for (let from = 0, to; from < statements.length; from = to) {
       to = this.endOfPart(statements, lives, from);
       const { needs, writes, branches } = effects.ofAll(statements.slice(from, to));
       const timed = ((needs | writes) & this.clocks) !== 0n;
       if (timed && (statements[from].op === 'if' || statements[from].op === 'block')) to = from + 1;
-      // Two parts that both branch stay apart, or their outcomes would multiply.
+      // Two parts that both branch stay apart, or their outcomes would multiply; but not if the first
+      // hands the second something soon forgotten, such as the energy left between two spells.
       const last = parts.at(-1);
-      if (last && !last.timed && !timed && !(last.branches && branches)) {
-        for (const statement of statements.slice(from, to)) last.statements.push(statement);
-        last.branches ||= branches;
-      } else {
-        parts.push({ statements: statements.slice(from, to), timed, branches });
+      const standsAlone = last?.branches && branches && !(last.writes & lives[from] & ~lasting[from]);
+      if (!last || last.timed || timed || standsAlone) {
+        parts.push({ statements: statements.slice(from, to), timed, branches, writes });
+        continue;
       }
+      for (const statement of statements.slice(from, to)) last.statements.push(statement);
+      last.branches ||= branches;
+      last.writes |= writes;
     }
     return parts.reduceRight((next, part) => {
       const onward = going(ways, ON, next);
@@ -113,10 +125,8 @@ export class Itinerary {
   }
 
   private piece(statements: Statement[], ways: Ways): Leg {
-    const liveAt = (exit: Exit): Cells => ways(exit).live;
-    const piece = new Piece(this.machine, statements, liveAt);
-    const live = liveBefore(this.machine.effects.ofAll(statements), liveAt);
-    this.legs.push({ live, piece, targets: piece.exits.map(ways) });
+    const piece = new Piece(this.machine, statements, (exit) => ways(exit).live);
+    this.legs.push({ live: piece.live, piece, targets: piece.exits.map(ways) });
     return this.legs[this.legs.length - 1];
   }
 }

@@ -17,6 +17,8 @@ export function inputsOf(effect: Effect, liveAt: (exit: Exit) => Cells): Cells {
 /** Statements whose outcomes are worked out once for each value of their inputs, and remembered. */
 export class Piece {
   readonly exits: Exit[];
+  /** What is live before it. */
+  readonly live: Cells;
   readonly inputs: Cells;
   readonly outputs: Cells;
   /** Those of the outputs that an outcome adds to. */
@@ -37,6 +39,7 @@ export class Piece {
     const { effects } = machine;
     const effect = effects.ofAll(statements);
     this.exits = [...effect.exits.keys()];
+    this.live = liveBefore(effect, liveAt);
     this.inputs = inputsOf(effect, liveAt);
     this.outputs = this.exits.reduce((live, exit) => live | liveAt(exit), 0n) & effect.writes;
     this.sums = this.outputs & sumsOf(effect);

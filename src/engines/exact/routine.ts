@@ -60,8 +60,8 @@ export class Routine {
     for (let from = 0; from < statements.length; from += parts[parts.length - 1].length) {
       parts.push(statements.slice(from, this.endOfPart(statements, lives, from)));
     }
-    const remembered = whole && parts.length === 1;
-    return parts.reduceRight((next, part) => this.part(part, going(ways, ON, next), remembered), ways(ON));
+    const isWhole = whole && parts.length === 1;
+    return parts.reduceRight((next, part) => this.part(part, going(ways, ON, next), isWhole), ways(ON));
   }
 
   /** A die goes with the statements that use it, so that what they make of it is remembered and not the face. */
@@ -73,17 +73,15 @@ export class Routine {
     return dead < 0 ? from + 1 : dead;
   }
 
-  private part(part: Statement[], ways: Ways, remembered: boolean): Step {
+  private part(part: Statement[], ways: Ways, isWhole: boolean): Step {
     const { machine } = this;
     const [first] = part;
     const effect = machine.effects.ofAll(part);
     const liveAt = (exit: Exit): Cells => ways(exit).live;
     const live = liveBefore(effect, liveAt);
     const isPiece = part.length > 1 || (effect.branches && (first.op === 'block' || first.op === 'repeat'));
-    if (isPiece && !remembered && this.canRecur(inputsOf(effect, liveAt), live)) {
-      const piece = new Piece(machine, part, liveAt);
-      return this.waiting(live, (queue) => this.stations.recall(piece, queue, piece.exits.map(ways)));
-    }
+    if (isPiece && !isWhole && this.canRecur(inputsOf(effect, liveAt), live))
+      return this.remembered(part, ways);
     const rest = part.length > 1 ? going(ways, ON, this.sequence(part.slice(1), ways)) : ways;
     return this.statement(first, rest, live);
   }
@@ -152,7 +150,7 @@ export class Routine {
     this.drains = [];
     const [head, spare] = [this.station(carried), this.station(carried)];
     const again = this.step(carried, () => (cells[counter]-- > 0 ? head : next));
-    const round = this.sequence(body, going(ways, ON, again));
+    const round = this.round(body, going(ways, ON, again));
     const endless = count.op === 'number' && count.value > LIMITS.loopRounds;
     outside.push(this.stations.loop(head, spare.queue!, round, this.drains.reverse(), endless));
     this.drains = outside;
@@ -160,6 +158,20 @@ export class Routine {
 
     const rounds = machine.formula(count);
     return this.step(live, () => ((cells[counter] = Math.max(0, rounds())), again));
+  }
+
+  /** A round is remembered whole, unless it hands locals on to the next, as a count or a pool does. */
+  private round(body: Statement[], ways: Ways): Step {
+    const { effects, model } = this.machine;
+    const effect = effects.ofAll(body);
+    const handedOn = effects.list(effect.needs & effect.writes & effect.handles);
+    const isAfresh = handedOn.every((cell) => model.cells[cell].role !== 'local');
+    return effect.branches && isAfresh ? this.remembered(body, ways) : this.sequence(body, ways);
+  }
+
+  private remembered(statements: Statement[], ways: Ways): Step {
+    const piece = new Piece(this.machine, statements, (exit) => ways(exit).live);
+    return this.waiting(piece.live, (queue) => this.stations.recall(piece, queue, piece.exits.map(ways)));
   }
 
   private step(live: Cells, run: () => Step): Step {

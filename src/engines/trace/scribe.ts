@@ -1,7 +1,7 @@
 // Watches the interpreter and writes down what happens.
 import { LIMITS } from '../../format/limits.js';
 import { calculate, CERTAIN } from '../../language/arithmetic.js';
-import type { Expression, Note, Shown } from '../../model/model.js';
+import type { Expression, Model, Note, Shown } from '../../model/model.js';
 import type { Evaluate, Watcher } from './interpret.js';
 import { Luck } from './luck.js';
 import type { Chapter, Happening, Named, Story, Told } from './story.js';
@@ -25,7 +25,11 @@ export class Scribe {
   private inTick = 0;
   private inStory = 0;
 
+  constructor(private readonly model: Model) {}
+
   readonly watch: Watcher = (statement, evaluate) => {
+    // What the metrics compare is no part of the play.
+    if (statement === this.model.reading[0]) this.luck.forget();
     if (statement.op === 'note') this.note(statement.note, statement.values, evaluate);
     else this.luck.follow(statement, evaluate);
   };

@@ -74,7 +74,7 @@ export function tellStory(
   { seed, character }: { seed: string; character: number },
 ): Story {
   const model = cohort.model('story');
-  const scribe = new Scribe();
+  const scribe = new Scribe(model);
   const { cells, fault } = interpret(model, new Dice(keyFor(seed, cohort.name), character), scribe.watch);
   const site = fault === undefined ? undefined : campaign.sites[fault];
   const fate = model.fates[cells[FATE] - 1] ?? null;
