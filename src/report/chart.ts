@@ -59,7 +59,9 @@ function defused(spec: TopLevelSpec): TopLevelSpec {
 
 /** The whole spec, themed and laid out for a width in pixels. */
 export function fitted(spec: TopLevelSpec, width: number): TopLevelSpec {
-  const legendColumns = Math.max(2, Math.floor(width / 150));
+  const letters =
+    rowsOf(spec).reduce((most, { series }) => Math.max(most, `${series ?? ''}`.length), 0) || 14;
+  const legendColumns = Math.max(1, Math.floor((width - PANEL.axis) / (46 + Math.min(220, 7 * letters))));
   const themed = {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     ...defused(spec),

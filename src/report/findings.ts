@@ -112,8 +112,7 @@ export function evidence(result: Result, original?: Result): Html {
   const outcome = outcomeOf(result, original);
   const charted = { ...outcome, cohorts: thinned(outcome.cohorts, MOST_CHARTED_COHORTS) };
   const families = [...familiesOf(outcome)];
-  const inFamilies = new Set(families.flatMap(([, members]) => members));
-  const others = { ...outcome, cohorts: outcome.cohorts.filter((subject) => !inFamilies.has(subject)) };
+  const isAllFamilies = families.flatMap(([, members]) => members).length === outcome.cohorts.length;
   const intervals =
     result.method === 'sample' && html`<p class="aside">Under each estimate is its 95% interval.</p>`;
   const estimates = estimatesTable(outcome);
@@ -135,7 +134,7 @@ export function evidence(result: Result, original?: Result): Html {
     section(
       outcome.cohorts.length > 1 ? 'Side by side' : 'The figures',
       estimates.parts.some(Boolean) && [intervals, estimates],
-      figures([true, false].map((shares) => sideBySideChart(others, shares))),
+      !isAllFamilies && figures([true, false].map((shares) => sideBySideChart(outcome, shares))),
     ),
   ]}`;
 }

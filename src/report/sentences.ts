@@ -22,6 +22,11 @@ function joined(items: Content[]): Content[] {
   return items.map((item, place) => [place === 0 ? '' : place < items.length - 1 ? ', ' : ' and ', item]);
 }
 
+/** To begin a sentence. It speaks of the characters who were run; the table bounds what a sample may have missed. */
+function howMany({ shareText }: Outcome, share: number): string {
+  return share === 0 ? 'None' : share === 1 ? 'All' : shareText(share);
+}
+
 function endings(outcome: Outcome, subject: Subject): Content {
   const { shareText } = outcome;
   const { now, before } = subject;
@@ -29,7 +34,7 @@ function endings(outcome: Outcome, subject: Subject): Content {
     .map(([name, course]) => ({ name: spoken(name), share: course[course.length - 1] }))
     .filter(({ share }) => share > 0)
     .sort((a, b) => b.share - a.share);
-  const ended = stressed(subject, (cohort) => (cohort.ended > 0 ? shareText(cohort.ended) : 'None'));
+  const ended = stressed(subject, (cohort) => howMany(outcome, cohort.ended));
   if (fates.length === 0)
     return before?.ended || outcome.cohorts.some((other) => other.now.ended) ? html`${ended} end early.` : '';
   if (fates.length === 1) return html`${ended} end early, <i>${fates[0].name}</i>.`;
@@ -40,7 +45,7 @@ function endings(outcome: Outcome, subject: Subject): Content {
 function spread({ quantiles }: MetricResult): string {
   if (!quantiles) return '';
   const [low, high] = [quantiles.p5, quantiles.p95].map((end) => formatNumber(end));
-  return low === high ? `; most have ${low}` : `; most have ${low} to ${high}`;
+  return low === high ? `; nearly all have ${low}` : `; most have ${low} to ${high}`;
 }
 
 /** Who counts and when it is read, in the scenario's own words: `among: not dead, at: 4`. */
@@ -51,17 +56,15 @@ function conditionOf({ definition }: Metric, key: string): string | undefined {
 /** ` at day 4`, for a metric that is not read at the end. */
 function moment(metric: Metric, clock: string): Content {
   const [at, when] = ['at', 'when'].map((key) => conditionOf(metric, key));
-  if (at) return /^\d+$/.test(at) ? ` at ${clock} ${at}` : html` at <code>${at}</code>`;
+  if (at) return /^\d+$/.test(at) && ` at ${clock} ${at}`;
   return when && html`, when first <code>${when}</code>,`;
 }
 
-function sentence({ clock, shareText, estimateText }: Outcome, subject: Subject, metric: Metric): Html {
+function sentence(outcome: Outcome, subject: Subject, metric: Metric): Html {
+  const { clock, shareText, estimateText } = outcome;
   const found = subject.now.metrics[metric.name];
   if (metric.kind === 'first') {
-    const reached = stressed(subject, ({ metrics }) => {
-      const share = metrics[metric.name].reached;
-      return share ? shareText(share) : 'None';
-    });
+    const reached = stressed(subject, ({ metrics }) => howMany(outcome, metrics[metric.name].reached ?? 0));
     const when = found.estimate !== null && `, half of them by ${clock} ${formatNumber(found.median)}`;
     const among = conditionOf(metric, 'among');
     return html`${reached} ${among && html`have <code>${among}</code> and `}reach ${term(metric)}${when}.`;
@@ -77,6 +80,7 @@ function sentence({ clock, shareText, estimateText }: Outcome, subject: Subject,
       >(among the ${shareText(found.reached)} with <code>${conditions.join(' and ')}</code>)</span
     >`;
   if (metric.kind === 'chance') return html`The chance of ${what} is ${estimate}${among}.`;
+  if (found.sd === 0) return html`For all of them ${what} is ${estimate}${among}.`;
   return html`On average ${what} is ${estimate}${spread(found)}${among}.`;
 }
 
@@ -114,7 +118,7 @@ function extremes(
 
 function across({ cohorts, clock, shareText, estimateText }: Outcome, metric: Metric): Content {
   const of = (cohort: CohortResult): MetricResult => cohort.metrics[metric.name];
-  if (metric.kind === 'first') {
+  if (metric.kind === 'first' && cohorts.some(({ now }) => of(now).reached! < 0.999)) {
     const what = html`The share who reach ${term(metric)}`;
     return extremes(
       cohorts,
@@ -123,10 +127,10 @@ function across({ cohorts, clock, shareText, estimateText }: Outcome, metric: Me
       (cohort) => shareText(of(cohort).reached ?? null),
     );
   }
+  const measure = metric.kind === 'chance' ? 'chance' : metric.kind === 'first' ? `mean ${clock}` : 'mean';
   const condition = conditionOf(metric, 'among');
   const among = condition && html`, among those with <code>${condition}</code>,`;
-  const what = html`The ${metric.kind === 'chance' ? 'chance' : 'mean'} of
-  ${term(metric)}${moment(metric, clock)}${among}`;
+  const what = html`The ${measure} of ${term(metric)}${moment(metric, clock)}${among}`;
   return extremes(
     cohorts,
     what,

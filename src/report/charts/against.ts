@@ -2,7 +2,7 @@
 import type { CohortResult, Estimate } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
 import { formatEstimate } from '../figures.js';
-import { capitalised, metricsOfNote, rounded, spoken } from '../outcome.js';
+import { capitalised, rounded, spoken, versionsOf } from '../outcome.js';
 import type { Metric, Outcome, Subject } from '../outcome.js';
 import { SERIES } from '../theme.js';
 import { axisTitle, facets, inPanels, measureAxis, only, seriesColour, seriesDash } from './panels.js';
@@ -15,6 +15,13 @@ export function estimateRow(metric: Metric, found: Estimate): Row {
     high: rounded(high),
     reads: formatEstimate(found, metric.kind === 'chance'),
   };
+}
+
+/** The shares, or the means, that are not 0 throughout. */
+export function plottedMetrics({ cohorts, metrics }: Outcome, shares: boolean): Metric[] {
+  const isSeen = (name: string): boolean =>
+    versionsOf(cohorts).some((cohort) => cohort.metrics[name].estimate);
+  return metrics.filter(({ kind, name }) => (kind === 'chance') === shares && isSeen(name));
 }
 
 function viewOf(rows: Row[], title: string, share: boolean, panels = 1): object {
@@ -34,18 +41,24 @@ function viewOf(rows: Row[], title: string, share: boolean, panels = 1): object 
     mark: { type: 'line', opacity },
     encoding: { y, strokeDash: seriesDash(series) },
   });
+  const dots = (backdrop: string | null, opacity: number): object => ({
+    transform: only(backdrop),
+    mark: { type: 'circle', size: numeric ? 36 : 70, opacity },
+    encoding: { y },
+  });
   const tooltip = [tip('cohort', 'Cohort'), tip('value', title), tip('reads', share ? 'Share' : 'Mean')];
   return {
     encoding: { x: { field: 'value', title: axisTitle(title, panels), ...x }, color: seriesColour(series) },
     layer: [
-      ...(rows.some((row) => row.backdrop) ? [line('before', 0.3)] : []),
-      line(null, 1),
+      // Members of a kind have no order, so no line joins them.
+      ...(rows.some((row) => row.backdrop) ? [numeric ? line('before', 0.3) : dots('before', 0.3)] : []),
+      ...(numeric ? [line(null, 1)] : []),
       {
         transform: only(null),
         mark: 'rule',
         encoding: { y: measureAxis('low', share), y2: { field: 'high' } },
       },
-      { transform: only(null), mark: { type: 'circle', size: 36, opacity: 1 }, encoding: { y } },
+      dots(null, 1),
       {
         name: 'hover',
         transform: only(null),
@@ -63,12 +76,13 @@ function lineOf({ each }: CohortResult): string {
   );
 }
 
-/** The cohorts of `each` families, by what they vary first. More lines than colours are left to other charts. */
+/** The cohorts of `each` families, by the number they vary first. More lines than colours are left to other charts. */
 export function familiesOf({ cohorts }: Outcome): Map<string, Subject[]> {
   const families = new Map<string, Subject[]>();
   for (const subject of cohorts) {
-    const varied = subject.now.each?.values[0].name;
-    if (varied !== undefined) families.set(varied, [...(families.get(varied) ?? []), subject]);
+    const varied = subject.now.each?.values[0];
+    if (typeof varied?.value === 'number')
+      families.set(varied.name, [...(families.get(varied.name) ?? []), subject]);
   }
   for (const [varied, members] of families) {
     const lines = new Set(members.map(({ now }) => lineOf(now))).size;
@@ -79,7 +93,7 @@ export function familiesOf({ cohorts }: Outcome): Map<string, Subject[]> {
 
 /** A panel for each share, or for each mean. */
 export function familyChart(outcome: Outcome, varied: string, shares: boolean): Chart | undefined {
-  const metrics = metricsOfNote(outcome).filter(({ kind }) => (kind === 'chance') === shares);
+  const metrics = plottedMetrics(outcome, shares);
   if (metrics.length === 0) return undefined;
   const rowOf = (metric: Metric, cohort: string, version: CohortResult): Row => ({
     metric: spoken(metric.name),
@@ -103,6 +117,7 @@ export function familyChart(outcome: Outcome, varied: string, shares: boolean): 
     note: 'Each panel has its own scale. A whisker, where it is long enough to see, is the 95% interval.',
     spec: facets(rows, 'metric', names, view, {
       resolve: { scale: { y: 'independent' }, axis: { x: 'independent' } },
+      usermeta: { narrowest: 180 },
     }),
     table: {
       columns: ['Cohort', ...names],

@@ -40,7 +40,9 @@ function binsFor(distributions: Distribution[], most: number): Bins {
   const [least, greatest] = rangeOf(distributions, 0);
   const [low, high] = greatest - least < most ? [least, greatest] : rangeOf(distributions, TAIL);
   const finest = Math.max(...distributions.map(({ width }) => width));
-  const width = finest * Math.ceil((high - low + 1) / most / finest);
+  const needed = Math.ceil((high - low + 1) / most / finest);
+  const power = 10 ** Math.floor(Math.log10(needed));
+  const width = finest * power * [1, 2, 3, 5, 10].find((round) => round * power >= needed)!;
   const lowest = Math.floor(low / width) * width;
   const count = Math.floor((high - lowest) / width) + 1;
   return { lowest, width, count, cut: lowest > least || lowest + count * width <= greatest };
@@ -116,12 +118,16 @@ export function distributionChart({ cohorts: all, shareText }: Outcome, metric: 
     return distribution?.values.length ? [distribution] : [];
   };
   const cohorts = all.filter(({ now }) => of(now).length > 0);
-  if (cohorts.length === 0) return undefined;
+  if (
+    versionsOf(cohorts)
+      .flatMap(of)
+      .every(({ values }) => values.length === 1)
+  )
+    return undefined;
   const bins = binsFor(
     versionsOf(cohorts).flatMap(of),
     cohorts.length > 6 ? 32 : cohorts.length > 1 ? 60 : 100,
   );
-  if (bins.count === 1 && !bins.cut) return undefined;
   const barsIn = (cohort?: CohortResult): Bar[] => of(cohort).flatMap((found) => barsOf(found, bins));
   const short = (bar: Bar): Record<string, number | null> =>
     Object.fromEntries(Object.entries(bar).map(([field, value]) => [field, rounded(value)]));

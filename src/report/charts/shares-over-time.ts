@@ -67,12 +67,14 @@ function totalOf(lines: Shares[], { ticks }: CohortResult): Shares {
   return ticks.map((_, place) => lines.reduce((sum, line) => sum + (line[place] ?? 0), 0));
 }
 
-// In an order of their own, so that a fate does not look like a cohort.
-const STACK_COLOURS = [6, 3, 4, 5, 2, 1, 0].map((place) => SERIES[place]);
+// In orders of their own, so that a fate or a phase does not look like a cohort.
+const FATE_COLOURS = [6, 3, 4, 5, 2, 1, 0].map((place) => SERIES[place]);
+const PHASE_COLOURS = [5, 4, 2, 3, 0, 1, 6].map((place) => SERIES[place]);
 
 /** Parts that nobody is ever in are left out, and past the colours there are, the last ones are joined. */
 function stacked(
   outcome: Outcome,
+  colours: string[],
   partsOf: (cohort: CohortResult) => [string, Shares][],
   ghostOf: (subject: Subject) => Panel['ghosts'],
 ): Pick<Chart, 'spec' | 'table'> | undefined {
@@ -99,7 +101,7 @@ function stacked(
     mark: { type: 'area', opacity: 0.88 },
     encoding: {
       y: SHARE,
-      color: { ...seriesColour(series, STACK_COLOURS), legend: { title: null } },
+      color: { ...seriesColour(series, colours), legend: { title: null } },
       order: { field: 'order' },
     },
   };
@@ -119,7 +121,7 @@ export function fatesChart(outcome: Outcome): Chart | undefined {
   const ends = (subject: Subject): boolean => versionsOf([subject]).some(({ ended }) => ended > 0);
   const cohorts = outcome.cohorts.filter(ends);
   const spared = outcome.cohorts.filter((subject) => !ends(subject)).map(({ name }) => name);
-  const plot = stacked({ ...outcome, cohorts }, ({ fates }) => Object.entries(fates), ghostOf);
+  const plot = stacked({ ...outcome, cohorts }, FATE_COLOURS, ({ fates }) => Object.entries(fates), ghostOf);
   const whose = cohorts.length === 1 && spared.length > 0 ? ` of ${cohorts[0].name}` : '';
   const others = spared.length > 4 ? `the other ${spared.length} cohorts` : listed(spared);
   const note = `The share${whose} whose run has ended by each ${outcome.clock}, stacked by how it ended.`;
@@ -131,7 +133,7 @@ export function phasesChart(outcome: Outcome): Chart | undefined {
   const partsOf = ({ phases = {} }: CohortResult): [string, Shares][] =>
     Object.entries(phases).map(([name, shares]) => [name, shares.with(0, shares[0] || (shares[1] ?? 0))]);
   const cohorts = outcome.cohorts.filter(({ now }) => now.phases);
-  const plot = stacked({ ...outcome, cohorts }, partsOf, () => []);
+  const plot = stacked({ ...outcome, cohorts }, PHASE_COLOURS, partsOf, () => []);
   const note =
     'Characters move on at their own pace. This is the share in each phase; the rest have ended or finished.';
   return plot && { title: 'Where they are', note, ...plot };

@@ -1,9 +1,9 @@
 // Every cohort's estimate on one scale, with a panel for each metric.
 import type { CohortResult } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
-import { metricsOfNote, spoken, type Metric, type Outcome } from '../outcome.js';
+import { spoken, type Metric, type Outcome } from '../outcome.js';
 import { COLOURS } from '../theme.js';
-import { estimateRow } from './against.js';
+import { estimateRow, plottedMetrics } from './against.js';
 import { facets, measureAxis, only } from './panels.js';
 
 const LONGEST_LABEL = 120;
@@ -56,10 +56,7 @@ function layersFor(shares: boolean, ghost: boolean): object[] {
 /** The shares, or the means. */
 export function sideBySideChart(outcome: Outcome, shares: boolean): Chart | undefined {
   const { cohorts } = outcome;
-  const counted = (metric: Metric): boolean => cohorts.some(({ now }) => now.metrics[metric.name].estimate);
-  const metrics = metricsOfNote(outcome).filter(
-    (metric) => (metric.kind === 'chance') === shares && counted(metric),
-  );
+  const metrics = plottedMetrics(outcome, shares);
   if (metrics.length === 0 || cohorts.length < 2) return undefined;
   const rowOf = (metric: Metric, cohort: string, version: CohortResult): Row => {
     const found = version.metrics[metric.name];

@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process';
+import { chmodSync, renameSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { COMMAND, PLAIN_ENV, project } from '../support/cli.js';
+
+const scenario = (title: string, use = '') =>
+  `title: ${title}\n${use}\ncharacters: 100\nstate: { hp: 3 }\nmetrics: { hp: { value: hp } }\nexpect: [hp > 1]`;
+const patiently = { timeout: 60_000 };
+
+test('a folder gets an index of its reports, and a bad file is listed as such', () => {
+  const { run, read } = project({
+    'odds/a #1.yaml': scenario('One <b>'),
+    'odds/b.yaml': scenario('Two'),
+    'odds/c.yaml': scenario('Three').replace('value: hp', 'value: hpp'),
+  });
+  expect(run('run', 'odds', '--threads', '1').status).toBe(2);
+  const index = read('reports/index.html');
+  expect(index).toContain('<a href="a%20%231.html">One &lt;b&gt;</a>');
+  expect(index).toContain('<a href="b.html">Two</a>');
+  expect(index).toMatch(/<h3>\s*c <span class="badge fails">did not run/);
+  expect(read('reports/a #1.html')).toContain('One &lt;b&gt;');
+});
+
+test('--watch follows the scenario and its books, through errors and saves by renaming', async () => {
+  const { folder, path, read, write } = project({ 'a.yaml': scenario('First') });
+  const watcher = spawn(process.execPath, [COMMAND, 'run', 'a.yaml', '--watch', '--threads', '1'], {
+    cwd: folder,
+    env: PLAIN_ENV,
+  });
+  onTestFinished(() => void watcher.kill());
+  let said = '';
+  watcher.stderr.on('data', (chunk) => (said += chunk));
+  const after = async (save: () => void) => {
+    said = '';
+    save();
+    await expect.poll(() => said, patiently).toContain('Watching');
+  };
+
+  await after(() => {});
+  expect(read('reports/a.html')).toContain('<h1>First</h1>');
+  await after(() => write('a.yaml', scenario('Second', 'use: [./house.yaml]')));
+  expect(said).toContain('There is no file');
+  expect(read('reports/a.html')).toContain('<h1>First</h1>');
+  await after(() => write('house.yaml', 'params: { dc: 12 }'));
+  expect(read('reports/a.html')).toContain('<h1>Second</h1>');
+  await after(() => {
+    write('draft', 'params: { dc: 1234 }');
+    renameSync(path('draft'), path('house.yaml'));
+  });
+  expect(read('reports/a.html')).toContain('<code>1234</code>');
+});
+
+test.runIf(process.platform === 'linux')('--open hands the report to the browser', async () => {
+  const { path, read, has, spawn } = project({
+    'a.yaml': scenario('One'),
+    browser: '#!/bin/sh\necho "$1" > opening && mv opening opened',
+  });
+  chmodSync(path('browser'), 0o755);
+  const noDesktop = {
+    BROWSER: path('browser'),
+    XDG_CURRENT_DESKTOP: 'X-Generic',
+    DISPLAY: '',
+    WAYLAND_DISPLAY: '',
+  };
+  expect(
+    spawn(process.execPath, [COMMAND, 'run', 'a.yaml', '--open', '--threads', '1'], noDesktop).status,
+  ).toBe(0);
+  await expect.poll(() => has('opened'), patiently).toBe(true);
+  expect(read('opened').trim()).toBe(path('reports/a.html'));
+});
+
+test('--open refuses --no-report', () => {
+  const { status, stderr } = project({ 'a.yaml': scenario('One') }).run(
+    'run',
+    'a.yaml',
+    '--open',
+    '--no-report',
+  );
+  expect([status, stderr.trim()]).toEqual([2, 'error: `--open` has nothing to open under `--no-report`.']);
+});

@@ -1,0 +1,59 @@
+/** Each night is one d20 against the DC, so every figure can be worked out by hand. */
+export const CRYPT = `
+title: Nights in the crypt
+characters: 4000
+params:
+  dc: { default: 11, min: 2, max: 20, about: The nightly save. }
+  deadly: { default: true, assumed: true }
+  ambush: 10%
+  bite: 1d2
+  unread: 3
+state: { will: 0, dread: 0, scars: 0 }
+fates: [fled]
+rules:
+  night: |
+    if d20 + will < dc { dread += 1 }
+    if chance(ambush) { scars += bite }
+    if deadly and dread >= 4 { end fled }
+population:
+  squire: { will: 0 }
+  priest: { will: 5 }
+regime:
+  - { name: The crypt, for: 4, exposure: night }
+  - { name: The road, for: 2 }
+metrics:
+  shaken: { chance: dread > 0 }
+  dread: { value: dread }
+  scars: { value: scars }
+  first_dread: { first: dread > 0 }
+expect:
+  - squire.shaken > 90%
+  - priest.shaken > 90%
+`;
+
+export const MARKUP = `</script></title><img src=x onerror=alert(1)><b class=injected>"'\\&amp;`;
+
+export const HOSTILE = `
+title: &markup ${JSON.stringify(MARKUP)}
+about: *markup
+characters: 500
+seed: *markup
+params:
+  dc: { default: 11, about: *markup }
+state: { dread: 0 }
+fates: [image, constructor]
+population:
+  *markup : { about: *markup }
+  __proto__: { dread: 1 }
+  constructor: { dread: 2 }
+regime:
+  - name: *markup
+    for: 6
+    exposure:
+      - if d20 < dc { dread += 1 }
+      - if dread > 4 { end image } else if d20 == 1 { end constructor }
+  - { name: toString, for: 2 }
+metrics:
+  dread: { value: dread, about: *markup }
+  __proto__: { chance: dread > 2 }
+`;

@@ -1,0 +1,185 @@
+import { describe, expect, test } from 'vitest';
+import { unpack, type Row } from '../../src/report/chart.js';
+import { examplesOf } from '../../src/report/examples.js';
+import { answer, evidence } from '../../src/report/findings.js';
+import { embedded, html } from '../../src/report/html.js';
+import { renderReport } from '../../src/report/page.js';
+import type { Result } from '../../src/stats/result.js';
+import { campaignOf, exactly, sampled } from '../support/odds.js';
+import { CRYPT } from './fixtures.js';
+
+const words = (markup: unknown) =>
+  String(markup)
+    .replace(/<(script|style).*?<\/\1>/gs, '')
+    .replace(/<\/?(a|b|i|code|span)\b[^>]*>/g, '')
+    .replace(/<[^>]*>/g, ' ')
+    .replace(/\s+/g, ' ');
+
+/** Each chart's rows, by its title. */
+function charts(result: Result, original?: Result) {
+  const found = String(evidence(result, original)).matchAll(
+    /data-title="(.*?)".*?class="spec">(.*?)<\/script>/gs,
+  );
+  return new Map(
+    [...found].map(([, title, json]) => [title, (unpack(JSON.parse(json)).data as { values: Row[] }).values]),
+  );
+}
+
+const where = (rows: Row[] | undefined, wanted: Row) =>
+  rows!.filter((row) =>
+    Object.entries({ backdrop: null, ...wanted }).every(([field, value]) => (row[field] ?? null) === value),
+  );
+
+describe('the html template', () => {
+  test('keeps text as text, in elements and in attributes', () => {
+    expect(String(html`<p title="${`"'`}">${['<b>&', html`<i>${0}</i>`, false]}</p>`)).toBe(
+      '<p title="&quot;&#39;">&lt;b&gt;&amp;<i>0</i></p>',
+    );
+  });
+
+  test('embeds data that cannot close its element', () => {
+    const [, json] = />(.*)<\/script>$/.exec(String(embedded('data', '</script><!--')))!;
+    expect(json).not.toContain('<');
+    expect(JSON.parse(json)).toBe('</script><!--');
+  });
+});
+
+describe('the first screen', () => {
+  const text = words(answer(exactly(CRYPT)));
+
+  test('says what happened to each cohort', () => {
+    // Four saves, failed half the time by the squire and a quarter of the time by the priest.
+    expect(text).toContain('The chance of shaken runs from 68.36% for priest to 93.75% for squire.');
+    expect(text).toContain('squire 6.25% end early, fled.');
+    expect(text).toContain('On average dread is 2; most have 0 to 4.');
+    expect(text).toContain('93.75% reach first dread, half of them by day 1.');
+  });
+
+  test('gives the verdicts, and names what is assumed', () => {
+    expect(text).toMatch(/holds ?squire.shaken &gt; 90%/);
+    expect(text).toMatch(/fails ?priest.shaken &gt; 90%/);
+    expect(text).toContain('assume: deadly.');
+  });
+
+  test('gives no more figures than a sample supports, and no more than three', () => {
+    expect(words(answer(sampled(CRYPT, { characters: 100 })))).toMatch(/runs from \d\d% for priest/);
+    const coin =
+      'state: { heads: false }\non: { start: heads = d3 == 1 }\nmetrics: { heads: { chance: heads } }';
+    expect(words(answer(sampled(coin, { characters: 400_000 })))).toMatch(/heads is 33\.\d%/);
+  });
+
+  test('says who a conditional mean is of', () => {
+    const yaml = CRYPT.replace('{ value: dread }', '{ value: dread, among: not fled }');
+    // (2 - 4/16) / (15/16)
+    expect(words(answer(exactly(yaml)))).toContain(
+      'dread is 1.867; most have 0 to 3 (among the 93.75% with not fled).',
+    );
+  });
+});
+
+describe('the charts', () => {
+  const drawn = charts(exactly(CRYPT));
+
+  test('follow fates, chances and first times through the phases', () => {
+    expect(where(drawn.get('Fates'), { cohort: 'squire' }).map(({ share }) => share)).toEqual([
+      0, 0, 0, 0, 0.0625, 0.0625, 0.0625,
+    ]);
+    expect(where(drawn.get('Fates'), { cohort: 'squire', backdrop: 'shaded phase' })).toMatchObject([
+      { phase: 'The road', tick: 4, until: 6 },
+    ]);
+    for (const title of ['Shaken over time', 'Time to first dread']) {
+      expect(where(drawn.get(title), { series: 'squire', tick: 2 })).toMatchObject([{ share: 0.75 }]);
+    }
+    expect(where(drawn.get('Dread over time'), { cohort: 'squire', tick: 4 })).toMatchObject([
+      { mean: 2, p5: 0, p25: 1, p50: 2, p75: 3, p95: 4 },
+    ]);
+  });
+
+  test('give a distribution exactly, at least and at most', () => {
+    const sixteenths = (field: string) =>
+      where(drawn.get('Dread'), { cohort: 'squire' }).map((row) => 16 * Number(row[field]));
+    expect(sixteenths('exactly')).toEqual([1, 4, 6, 4, 1]);
+    expect(sixteenths('at_least')).toEqual([16, 15, 11, 5, 1]);
+    expect(sixteenths('at_most')).toEqual([1, 5, 11, 15, 16]);
+  });
+
+  test('join a wide range into bars without losing any of it', () => {
+    const bars = charts(
+      exactly('state: { gold: 0 }\non: { start: gold = d1000 - 501 }\nmetrics: { gold: { value: gold } }'),
+    ).get('Gold')!;
+    expect(bars).toHaveLength(100);
+    expect(bars[0]).toMatchObject({ from: -500, to: -491, exactly: 0.01, at_least: 1, at_most: 0.01 });
+  });
+
+  test('keep the original as a ghost', () => {
+    const rows = charts(exactly(CRYPT, { set: { dc: 16 } }), exactly(CRYPT)).get('Shaken over time');
+    expect(where(rows, { series: 'squire', tick: 1 })).toMatchObject([{ share: 0.75 }]);
+    expect(where(rows, { series: 'squire', tick: 1, backdrop: 'before' })).toMatchObject([{ share: 0.5 }]);
+  });
+
+  test('show the share in each phase, where phases differ by character', () => {
+    const rows = charts(exactly(CRYPT.replace('for: 4,', 'for: 4, until: dread > 0,'))).get('Where they are');
+    expect(where(rows, { cohort: 'squire', tick: 3 })).toMatchObject([
+      { series: 'The crypt', share: 0.25 },
+      { series: 'The road', share: 0.75 },
+    ]);
+  });
+
+  test('draw a family against its value, and a metric by its start', () => {
+    const yaml = (cohort: string, by: string) =>
+      `state: { will: 0, hit: false }\npopulation: { pc: ${cohort} }\non: { start: hit = d4 > will }\nmetrics: { hit: { chance: hit${by} } }`;
+    const points = [1, 2].map((value) => ({ value, estimate: (4 - value) / 4 }));
+    expect(charts(exactly(yaml('{ each: { will: 1..2 } }', ''))).get('Chances by will')).toMatchObject(
+      points,
+    );
+    expect(charts(exactly(yaml('{ will: d2 }', ', by: will'))).get('Hit by will')).toMatchObject(points);
+  });
+
+  test('are left out where there is nothing to draw', () => {
+    const still = exactly(
+      'state: { hp: 3 }\nfates: [dead]\nmetrics: { hp: { value: hp }, hurt: { chance: hp < 3 } }',
+    );
+    expect([...charts(still).keys()]).toEqual([]);
+  });
+});
+
+test('the stories are of a middling character and of the first to flee', () => {
+  const [typical, unlucky] = examplesOf(campaignOf(CRYPT).cohorts[0], sampled(CRYPT));
+  expect([typical.label, unlucky.label]).toEqual(['Typical', 'Unlucky']);
+  // A character's dice do not depend on how many are run, so the count of the fled rises at the unlucky one.
+  const fled = (characters: number) =>
+    characters ? Math.round(characters * sampled(CRYPT, { characters }).cohorts.squire.ended) : 0;
+  expect(fled(unlucky.character) - fled(unlucky.character - 1)).toBe(1);
+  expect(fled(typical.character) - fled(typical.character - 1)).toBe(0);
+});
+
+describe('the file', () => {
+  const set = ['dc=13'];
+  const result = sampled(CRYPT, { set });
+
+  test('is the same each time, and names no folder of this machine', async () => {
+    const render = () =>
+      renderReport(result, { campaign: campaignOf(CRYPT, set), file: '/home/ann/my crypt.yaml', set });
+    const page = await render();
+    expect(await render()).toBe(page);
+    expect(words(page)).toContain(
+      'attrition run &#39;my crypt.yaml&#39; --characters 20000 --seed 1 --set dc=13',
+    );
+    expect(page).not.toContain('/home/ann');
+    expect(page).not.toContain(process.cwd());
+    expect(words(page)).toContain('dc 13 changed from 11');
+    expect([...page.matchAll(/data-param="(\w+)"/g)].map(([, name]) => name)).toEqual([
+      'dc',
+      'deadly',
+      'ambush',
+      'bite',
+    ]);
+  });
+
+  test('can be drawn from a stored result alone', async () => {
+    const page = await renderReport(JSON.parse(JSON.stringify(result)));
+    expect(page.match(/<svg /g)?.length).toBe(charts(result).size);
+    expect(words(page)).not.toContain('Try other numbers');
+    expect(words(page)).toContain('--set dc=13');
+  });
+});
