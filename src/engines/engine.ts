@@ -7,6 +7,17 @@ export interface Fault {
   site: number;
 }
 
+/** What counts characters. It takes whole rows, or else their outcomes and their courses apart. */
+export interface Sink {
+  add(rows: Int32Array, count: number): void;
+  /** Rows in which no point is written. */
+  addOutcomes(rows: Int32Array, count: number): void;
+  /** So many characters that were still running at a point, and counted for the metric, had this value. */
+  addReading(metric: number, point: number, value: number, count: number): void;
+  /** So many, with no fate, had this reading for `Model.phases`. */
+  addPhase(phase: number, point: number, count: number): void;
+}
+
 /** A sampling engine, compiled for one model. */
 export interface Engine {
   /** The most characters that one call may run. */
@@ -19,6 +30,8 @@ export interface Engine {
    * Points after the character's last tick are not written: its readings at the end hold for those.
    */
   run(key: Key, first: number, count: number): Int32Array | Fault;
+  /** Runs any number of characters into a sink, if the engine has a quicker way than by `run`. A fault spoils the sink. */
+  feed?(sink: Sink, key: Key, first: number, count: number): Fault | undefined;
 }
 
 export const ROW_TICK = 0;

@@ -2,7 +2,7 @@ import type { Bins } from './bins.js';
 
 const MOST_LEVELS = 256;
 
-/** One metric's readings at every point, on their way to its bins. A run's tallying is nearly all in here. */
+/** One metric's readings at every point, on their way to its bins. */
 export class CourseCounts {
   /** Readings from 0 to one less than this, a power of two, are counted in `table` until `flush`. */
   private levels = 2;

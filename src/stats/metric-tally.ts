@@ -50,7 +50,7 @@ export class MetricTally {
     this.held = points.map(() => new Bins());
   }
 
-  add(batch: Batch): void {
+  add(batch: Batch, withPoints: boolean): void {
     const { rows, starts, running } = batch;
     const { value, counted, by } = this.plan;
     for (let row = 0; row < running[0]; row++) {
@@ -61,10 +61,18 @@ export class MetricTally {
       this.final.add(rows[readings + value]);
       group?.final.add(rows[readings + value]);
     }
-    for (let last = 0; last < this.running.length; last++) {
-      for (let row = running[last + 1]; row < running[last]; row++)
-        this.addCourse(rows, starts[row], last + 1);
+    for (let reached = 1; reached <= this.running.length; reached++) {
+      for (let row = running[reached]; row < running[reached - 1]; row++) {
+        if (withPoints) this.addCourse(rows, starts[row], reached);
+        const readings = starts[row] + ROW_READINGS;
+        const holds = reached < this.held.length && (counted === undefined || rows[readings + counted] !== 0);
+        if (holds) this.held[reached].add(rows[readings + value]);
+      }
     }
+  }
+
+  addReading(point: number, value: number, count: number): void {
+    this.running[point].add(value, count);
   }
 
   save(): SavedMetric {
@@ -99,7 +107,7 @@ export class MetricTally {
   private addCourse(rows: Int32Array, start: number, reached: number): void {
     const { value, counted } = this.plan;
     const { charted } = this.model;
-    const [course, end] = [start + pointOffset(this.model, 0), start + ROW_READINGS];
+    const course = start + pointOffset(this.model, 0);
     if (counted === undefined) this.counts.add(rows, course + value, 0, reached);
     else {
       // Each stretch of points at which the character counts.
@@ -109,8 +117,6 @@ export class MetricTally {
         if (point > from) this.counts.add(rows, course + value, from, point);
       }
     }
-    const holds = reached < this.held.length && (counted === undefined || rows[end + counted] !== 0);
-    if (holds) this.held[reached].add(rows[end + value]);
   }
 
   private course(): CourseSpread[] {

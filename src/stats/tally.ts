@@ -1,5 +1,14 @@
 import type { Key } from '../engines/dice.js';
-import { ROW_FATE, ROW_TICK, pointOffset, rowLength, type Engine, type Fault } from '../engines/engine.js';
+import {
+  ROW_FATE,
+  ROW_TICK,
+  pointOffset,
+  rowLength,
+  type Engine,
+  type Fault,
+  type Sink,
+} from '../engines/engine.js';
+import { feed } from '../engines/feed.js';
 import type { Findings } from '../engines/findings.js';
 import type { Model } from '../model/model.js';
 import { MetricTally, type Batch, type SavedMetric } from './metric-tally.js';
@@ -17,7 +26,7 @@ export interface SavedTally {
 }
 
 /** Counts what happened to one cohort. All counts are whole, so tallies merge exactly, in any order. */
-export class Tally {
+export class Tally implements Sink {
   characters = 0;
   private lastTick = 0;
   /** For each fate and point: those who met it after the point before. */
@@ -44,21 +53,31 @@ export class Tally {
 
   /** Runs `count` characters from number `first` and counts them, unless a rule fails. */
   sample(engine: Engine, key: Key, first: number, count: number): Fault | undefined {
-    for (let done = 0; done < count; done += engine.blockSize) {
-      const size = Math.min(engine.blockSize, count - done);
-      const rows = engine.run(key, first + done, size);
-      if (!(rows instanceof Int32Array)) return rows;
-      this.add(rows, size);
-    }
-    return undefined;
+    return feed(engine, this, key, first, count);
   }
 
   add(rows: Int32Array, count: number): void {
+    this.addRows(rows, count, true);
+  }
+
+  addOutcomes(rows: Int32Array, count: number): void {
+    this.addRows(rows, count, false);
+  }
+
+  addReading(metric: number, point: number, value: number, count: number): void {
+    this.metrics[metric].addReading(point, value, count);
+  }
+
+  addPhase(phase: number, point: number, count: number): void {
+    if (this.phases[phase]) this.phases[phase][point] += count;
+  }
+
+  private addRows(rows: Int32Array, count: number, withPoints: boolean): void {
     for (let first = 0; first < count; first += BATCH) {
       this.arrange(rows, first, Math.min(count, first + BATCH));
       this.addFates();
-      if (this.model.phases) this.addPhases(this.model.phases.reading);
-      for (const metric of this.metrics) metric.add(this.batch);
+      if (withPoints && this.model.phases) this.addPhases(this.model.phases.reading);
+      for (const metric of this.metrics) metric.add(this.batch, withPoints);
     }
     this.characters += count;
   }

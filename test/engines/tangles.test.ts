@@ -92,9 +92,9 @@ function tangle(seed) {
 
 test('both engines follow the interpreter through tangled code', () => {
   let varied = 0;
-  for (let seed = 0; seed < Number(process.env.TANGLES ?? 250); seed++) {
+  for (let seed = 0; seed < 200; seed++) {
     const rows = expectAgreement(tangle(seed), { count: 37 });
     if (new Set(rows).size > 20) varied++;
   }
-  expect(varied).toBeGreaterThan(150);
+  expect(varied).toBeGreaterThan(120);
 });

@@ -3,7 +3,7 @@ import type { Code, Type } from './instructions.js';
 import { any, control, TYPES, unsigned, VECTOR_PREFIX } from './instructions.js';
 
 /** A mispredicted branch costs about as much as this many vector operations, so shorter code is just run. */
-const WORTH_SKIPPING = Number(process.env.SKIP ?? 24);
+const WORTH_SKIPPING = 16;
 
 /** Appends the code's bytes, and gives the number of its vector operations. */
 function flatten(code: Code[], bytes: number[]): number {
@@ -79,6 +79,10 @@ export class Routine {
   /** Evaluates a vector now, and gives code that fetches it. */
   keep(vector: Code): Code {
     return this.variable(vector).get;
+  }
+
+  keepScalar(value: Code): Code {
+    return this.variable(value, 'scalar').get;
   }
 
   when(condition: Code, write: () => void): void {

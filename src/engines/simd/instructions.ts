@@ -5,6 +5,7 @@ export type Code = number | Code[];
 
 export const VECTOR_PREFIX = 0xfd;
 export const LANES = [0, 1, 2, 3];
+export const WORD_BYTES = 4;
 export const VECTOR_BYTES = 16;
 export const TYPES = { scalar: 0x7f, vector: 0x7b } as const;
 export type Type = keyof typeof TYPES;

@@ -1,6 +1,6 @@
 // Where everything is kept. In order of address:
 //
-//   the rows | the frames | the list of frames with finished characters | scratch cells, constants and masks
+//   the rows | the frames | the list of frames with finished characters | courses | scratch cells, constants, masks
 //
 // A frame holds four characters between ticks: a vector for their rows' addresses, four for their dice, and one
 // for each cell that lasts.
@@ -8,16 +8,16 @@ import type { Model } from '../../model/model.js';
 import { blockSizeFor } from '../blocks.js';
 import { rowLength } from '../engine.js';
 import type { Layout } from '../layout.js';
+import { Courses } from './courses.js';
 import type { Address, Code } from './instructions.js';
-import { LANES, load, scalar, VECTOR_BYTES, ZERO } from './instructions.js';
+import { LANES, load, scalar, VECTOR_BYTES, WORD_BYTES, ZERO } from './instructions.js';
 
-export const WORD_BYTES = 4;
 /** Offsets in a frame. A lane with no character has the row at address 0, which nobody reads. */
 export const ROW_ADDRESS = 0;
 export const DICE = [1, 2, 3, 4].map((slot) => slot * VECTOR_BYTES);
 
-/** So many characters advance together, few enough that their frames and rows stay in the nearest cache. */
-const BATCH = Number(process.env.BATCH ?? 64);
+/** So many characters advance together, few enough that their frames stay in the nearest cache. */
+const BATCH = 64;
 
 export class Memory {
   readonly blockSize: number;
@@ -27,11 +27,12 @@ export class Memory {
   readonly frames: number;
   readonly frameBytes: number;
   readonly finished: number;
+  readonly courses: Courses;
   /** Offsets in a frame, by cell. */
   readonly lasting = new Map<number, number>();
   /** Addresses, by cell. */
   readonly scratch = new Map<number, number>();
-  size: number;
+  size = 0;
   private readonly constants = new Map<string, { address: number; lanes: number[] }>();
   private readonly masks: number[] = [];
 
@@ -47,11 +48,12 @@ export class Memory {
     this.blockSize = blockSizeFor(model);
     this.batchSize = Math.min(BATCH, this.blockSize);
     this.rowBytes = rowLength(model) * WORD_BYTES;
-    this.size = 0;
     this.allocate(this.rowBytes);
     this.rows = this.allocate(this.blockSize * this.rowBytes);
-    this.frames = this.allocate((this.batchSize / LANES.length) * this.frameBytes);
-    this.finished = this.allocate(this.batchSize * WORD_BYTES);
+    const frames = this.batchSize / LANES.length;
+    this.frames = this.allocate(frames * this.frameBytes);
+    this.finished = this.allocate(frames * WORD_BYTES);
+    this.courses = new Courses(model, frames, (bytes) => this.allocate(bytes));
     for (const cell of cells) {
       if (layout.inMemory.has(cell) && !this.lasting.has(cell))
         this.scratch.set(cell, this.allocate(VECTOR_BYTES));

@@ -18,34 +18,33 @@ import {
   scalar,
   splat,
   storeLane,
+  WORD_BYTES,
   ZERO,
 } from './instructions.js';
-import { Memory, ROW_ADDRESS, WORD_BYTES } from './memory.js';
+import { Memory, ROW_ADDRESS } from './memory.js';
 import type { Program } from './scope.js';
 import { Scope } from './scope.js';
 import { writePart } from './statements.js';
 
 /**
- * `end` is the address past the last frame in use. `point` is where in a row the charted readings go, in bytes,
- * or 0 if this tick is not charted. Both give the address past the end of the list of frames with finished characters.
+ * `end` is the address past the last frame in use. The charted readings go in the rows, `point` bytes along, or are
+ * counted in the `slice` of the courses; 0 is nowhere. Both functions give the address past the end of the list of
+ * frames with finished characters.
  */
 export interface Exports {
   memory: WebAssembly.Memory;
-  start(end: number, point: number, firstCharacter: number, ...key: number[]): number;
-  tick(end: number, point: number): number;
+  start(end: number, point: number, slice: number, firstCharacter: number, ...key: number[]): number;
+  tick(end: number, point: number, slice: number): number;
 }
 
-const [END_OF_FRAMES, POINT, FIRST_CHARACTER, ...KEY] = [0, 1, 2, 3, 4, 5, 6].map((index) =>
-  control.get(index),
-);
+const START_PARAMETERS = Array.from({ length: 8 }, (_, index) => control.get(index));
+const [END_OF_FRAMES, POINT, SLICE, FIRST_CHARACTER, ...KEY] = START_PARAMETERS;
 
 function chart(scope: Scope): void {
   const { routine, frame, program } = scope;
   const { readings, charted } = program.model;
-  const rows = LANES.map(
-    (lane) =>
-      routine.variable(scalar.add(scalar.load([frame, ROW_ADDRESS + lane * WORD_BYTES]), POINT), 'scalar')
-        .get,
+  const rows = LANES.map((lane) =>
+    routine.keepScalar(scalar.add(scalar.load([frame, ROW_ADDRESS + lane * WORD_BYTES]), POINT)),
   );
   readings.slice(0, charted).forEach((cell, place) => {
     const reading = routine.keep(scope.cell(cell).get);
@@ -66,6 +65,7 @@ function pass(program: Program, routine: Routine, body: Statement[], prepare?: (
     });
     writePart(scope, layout.reading, present);
     routine.when(POINT, () => chart(scope));
+    routine.when(SLICE, () => memory.courses.count(scope, SLICE, present));
     routine.when(any(and(present, greater(scope.cell(OVER).get, ZERO))), () => {
       routine.emit(scalar.store([finished.get, 0], frame.get));
       finished.set(scalar.add(finished.get, scalar.of(WORD_BYTES)));
@@ -81,7 +81,7 @@ export function instantiate(model: Model, budget: Budget): { memory: Memory; exp
   const memory = new Memory(model, layout);
   const entry = (name: string, parameters: number): Routine =>
     new Routine(Array<Type>(parameters).fill('scalar'), ['scalar'], name);
-  const [start, tick] = [entry('start', 3 + KEY.length), entry('tick', 2)];
+  const [start, tick] = [entry('start', START_PARAMETERS.length), entry('tick', 3)];
   const program: Program = {
     model,
     layout,

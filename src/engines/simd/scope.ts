@@ -16,10 +16,11 @@ import {
   store,
   storeLane,
   VECTOR_BYTES,
+  WORD_BYTES,
   ZERO,
 } from './instructions.js';
 import type { Memory } from './memory.js';
-import { DICE, WORD_BYTES } from './memory.js';
+import { DICE } from './memory.js';
 
 /** What the functions of one model share. */
 export interface Program {
@@ -75,7 +76,7 @@ export class Scope {
     const [base, offset] = this.addressOf(first)!;
     const steps = routine.keep(shiftLeft(and(index, mask), Math.log2(VECTOR_BYTES)));
     const addresses = LANES.map((lane): Address => [
-      routine.variable(scalar.add(base, laneOf(steps, lane)), 'scalar').get,
+      routine.keepScalar(scalar.add(base, laneOf(steps, lane))),
       offset + lane * WORD_BYTES,
     ]);
     return {

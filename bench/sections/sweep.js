@@ -1,0 +1,28 @@
+import { loadCampaign } from '../../dist/run/run.js';
+import { Simulator } from '../../dist/run/simulator.js';
+import { sweep } from '../../dist/study/sweep.js';
+import { bestTimes, CHANNELER } from '../timing.js';
+
+export const title =
+  'a sweep from file to result, against the same runs already compiled and with threads started';
+
+export async function measure(report) {
+  const options = { characters: 200_000, method: 'sample' };
+  const campaigns = Array.from({ length: 20 }, (_, place) =>
+    loadCampaign(CHANNELER, { weekly_dc: 6 + place }),
+  );
+  for (const { cohorts } of campaigns) cohorts[0].model('sample');
+  const simulator = new Simulator();
+  await simulator.run(loadCampaign(CHANNELER), options);
+  const seconds = await bestTimes(2, {
+    sweep: () => sweep(CHANNELER, { ...options, vary: 'weekly_dc=6..25' }),
+    async runs() {
+      for (const campaign of campaigns) await simulator.run(campaign, options);
+    },
+  });
+  await simulator.close();
+  report.target('a sweep of 20 values, against 20 runs', seconds.sweep / seconds.runs, {
+    atMost: 1.2,
+    unit: 'x',
+  });
+}
