@@ -33,9 +33,10 @@ export type CsvRow = Record<string, string | number | null | undefined>;
 
 /** The keys of the first row are the columns. Text that a spreadsheet would run as a formula is escaped. */
 export function csv(rows: CsvRow[]): string {
-  const asText = (text: string): string => oneLine(text).replace(/^(?=\s*[=+\-@])(?!-?[\d.]+%?$)/, "'");
   // The library's own `escape_formulas` would turn negative numbers into text.
-  return stringify(rows, { header: true, cast: { string: asText } });
+  const asText = (text: string): string => oneLine(text).replace(/^(?=\s*[=+\-@])(?!-?[\d.]+%?$)/, "'");
+  const number = (value: number): string => String(Number(value.toPrecision(14)));
+  return stringify(rows, { header: true, cast: { string: asText, number } });
 }
 
 const VERDICT_COLOURS = { holds: colours.green, fails: colours.red, undecided: colours.yellow };

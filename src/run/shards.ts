@@ -66,7 +66,7 @@ export async function runShard(
   shards: number,
   options: RunOptions = {},
 ): Promise<Shard> {
-  wholeNumber('the shard', shard, wholeNumber('shards', shards, LIMITS.shards));
+  wholeNumber('shard', shard, wholeNumber('shards', shards, LIMITS.shards));
   if (options.precision !== undefined || (options.method ?? 'sample') !== 'sample') {
     refuse(
       'A shard samples a fixed number of characters.',

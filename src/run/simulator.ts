@@ -36,7 +36,7 @@ export const FOR_PRECISION = { first: 10_000, most: 100_000_000 };
 
 export function wholeNumber(what: string, value: number, most: number): number {
   if (Number.isInteger(value) && value >= 1 && value <= most) return value;
-  return refuse(`The number of ${what} must be a whole number from 1 to ${inFigures(most)}, not ${value}.`);
+  return refuse(`\`${what}\` must be a whole number from 1 to ${inFigures(most)}, not ${value}.`);
 }
 
 /** The count and seed that were asked for, or else the scenario's. */
@@ -149,7 +149,9 @@ export class Simulator {
   }
 
   /** Spreads any task over the threads. */
-  perform<Name extends TaskName>(jobs: Job<Name>[], options: WorkOptions): Promise<void> {
+  async perform<Name extends TaskName>(jobs: Job<Name>[], options: WorkOptions): Promise<void> {
+    const { engine = 'js' } = options;
+    if (engine !== 'js' && engine !== 'simd') refuse(`The engine is js or simd, not \`${engine}\`.`);
     return this.dispatcher.perform(jobs, options);
   }
 

@@ -31,9 +31,13 @@ function columnOf(model: Model, { metric, statistic }: Quantity): Column {
   return { value: ROW_READINGS + plan.value, counted, possible, isShare: plan.kind === 'chance' };
 }
 
-/** Undefined when the character does not count. */
-function read({ value, fate, counted }: Column, rows: Int32Array, row: number): number | undefined {
-  if (counted !== undefined && rows[row + counted] === 0) return undefined;
+/** Stands for the value of a character who does not count. No 32-bit number is so low. */
+const UNCOUNTED = -(2 ** 32);
+/** Pairs of values from 0 to SMALL - 1 are counted in a table first, which is far quicker than summing each. */
+const SMALL = 32;
+
+function read({ value, fate, counted }: Column, rows: Int32Array, row: number): number {
+  if (counted !== undefined && rows[row + counted] === 0) return UNCOUNTED;
   return fate === undefined ? rows[row + value] : Number(rows[row + value] === fate);
 }
 
@@ -50,10 +54,10 @@ class Moments {
   readonly squares = new Sum();
   readonly seen: Range = [Infinity, -Infinity];
 
-  add(value: number): void {
-    this.count++;
-    this.sum.add(value);
-    this.squares.add(value, value);
+  add(value: number, times: number): void {
+    this.count += times;
+    this.sum.add(value, times);
+    this.squares.add(value, value, times);
     this.widen(value, value);
   }
 
@@ -94,6 +98,7 @@ export class PairedTally {
   private readonly onlyBefore = new Moments();
   private readonly onlyAfter = new Moments();
   private readonly all = [this.before, this.after, this.change, this.onlyBefore, this.onlyAfter];
+  private readonly small = new Int32Array(SMALL * SMALL);
   private readonly columns: Column[];
 
   constructor(
@@ -110,13 +115,11 @@ export class PairedTally {
     for (let character = 0; character < count; character++) {
       const before = read(columnBefore, rowsBefore, character * lengthBefore);
       const after = read(columnAfter, rowsAfter, character * lengthAfter);
-      if (before !== undefined && after !== undefined) {
-        this.before.add(before);
-        this.after.add(after);
-        this.change.add(after - before);
-      } else if (before !== undefined) this.onlyBefore.add(before);
-      else if (after !== undefined) this.onlyAfter.add(after);
+      if (before >= 0 && before < SMALL && after >= 0 && after < SMALL) this.small[before * SMALL + after]++;
+      else this.record(before, after, 1);
     }
+    this.small.forEach((times, pair) => times > 0 && this.record(Math.floor(pair / SMALL), pair % SMALL, times));
+    this.small.fill(0);
   }
 
   save(): SavedPairs {
@@ -166,6 +169,15 @@ export class PairedTally {
     const possible: Range = [possibleAfter[0] - possibleBefore[1], possibleAfter[1] - possibleBefore[0]];
     const interval = meanBounds({ count, mean: estimate, variance, seen, possible }, USUAL_TAIL);
     return { estimate, interval, isShare };
+  }
+
+  private record(before: number, after: number, times: number): void {
+    if (before !== UNCOUNTED && after !== UNCOUNTED) {
+      this.before.add(before, times);
+      this.after.add(after, times);
+      this.change.add(after - before, times);
+    } else if (before !== UNCOUNTED) this.onlyBefore.add(before, times);
+    else if (after !== UNCOUNTED) this.onlyAfter.add(after, times);
   }
 }
 

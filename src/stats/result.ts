@@ -20,7 +20,7 @@ export interface Estimate {
 
 /** One entry for each of the cohort's `ticks`; null where no character counts. */
 export interface Course {
-  /** The share for a `chance`; the share who have reached it for a `first`; otherwise the mean. */
+  /** The share for a `chance`, otherwise the mean. */
   estimate: (number | null)[];
   quantiles?: Record<'p5' | 'p25' | 'p50' | 'p75' | 'p95', (number | null)[]>;
 }

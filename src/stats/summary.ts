@@ -150,8 +150,7 @@ function estimateFor(metric: Measured, method: Method): Estimate {
   return result;
 }
 
-function courseOf({ plan, isShare, everyone }: Measured, course: CourseSpread[]): Course {
-  if (plan?.kind === 'first') return { estimate: course.map(({ weight }) => Math.min(1, weight / everyone)) };
+function courseOf({ isShare }: Measured, course: CourseSpread[]): Course {
   const over = (read: (spread: CourseSpread) => number): (number | null)[] =>
     course.map((spread) => (spread.weight > 0 ? read(spread) : null));
   const estimate = over(({ mean }) => mean);

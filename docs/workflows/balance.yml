@@ -1,0 +1,29 @@
+# Copy this to .github/workflows/ in a project that has attrition among its dependencies.
+name: Balance
+on:
+  pull_request:
+  push:
+    branches: [main]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
+      - name: Check the balance
+        run: npx --no-install attrition check scenarios --junit reports/balance.xml --markdown reports/balance.md
+      - name: Show the summary
+        if: ${{ !cancelled() && hashFiles('reports/balance.md') != '' }}
+        run: cat reports/balance.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: balance
+          path: reports/

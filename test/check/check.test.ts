@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { check, type CheckOptions } from '../../src/study/check.js';
+import { ROOT, project } from '../support/cli.js';
+
+// Half of all characters fail the save.
+const SAVE = `params: { dc: 11 }
+state: { roll: 0 }
+on: { start: roll = d20 }
+metrics:
+  failed: { chance: roll < dc }
+  shortfall: { value: dc - roll, among: roll < dc }
+`;
+
+function checking(yaml: string) {
+  const here = project({ 'save.yaml': yaml });
+  const checked = async (options: CheckOptions = {}) =>
+    (await check(here.path('save.yaml'), { threads: 1, ...options })).scenarios[0];
+  return { ...here, checked };
+}
+
+describe('expectations', () => {
+  it('are exact where they can be', async () => {
+    const { checked } = checking(`${SAVE}expect:\n  - failed <= 50%\n  - failed < 50%`);
+    expect(await checked()).toMatchObject({
+      method: 'exact',
+      verdict: 'fails',
+      expectations: [
+        { verdict: 'holds', line: 8 },
+        { verdict: 'fails', line: 9 },
+      ],
+    });
+  });
+
+  it('are sampled only until they are decided', async () => {
+    const sampled = (line: string, options: CheckOptions = {}) =>
+      checking(`${SAVE}expect: [${line}]`).checked({ method: 'sample', ...options });
+    expect(await sampled('failed < 60%')).toMatchObject({ verdict: 'holds', characters: 8000 });
+    expect(await sampled('failed < 60%', { precision: 0.05 })).toMatchObject({ characters: 32_000 });
+    const close = await sampled('failed < 49.3%');
+    expect(close.verdict).toBe('fails');
+    expect([32_000, 64_000, 128_000, 256_000]).toContain(close.characters);
+    const short = await sampled('failed < 49.3%', { characters: 10_000 });
+    expect(short).toMatchObject({ verdict: 'undecided', characters: 10_000 });
+    expect(short.expectations[0].charactersNeeded).toBeGreaterThan(10_000);
+  });
+});
+
+describe('a baseline', () => {
+  it('has a line for each figure', async () => {
+    const { checked, read } = checking(SAVE);
+    await checked({ update: true });
+    expect(read('baselines/save.json')).toContain(`
+    "all.failed": { "was": 0.5, "tolerance": 0.02 },
+    "all.shortfall": { "was": 5.5, "tolerance": 0.11 },
+    "all.shortfall.reached": { "was": 0.5, "tolerance": 0.02 }
+`);
+  });
+
+  it.each([
+    ['auto', 1_000_000],
+    ['sample', 200_000],
+    ['sample', 20_000],
+  ] as const)(
+    'by %s of %d holds for any seed, and for rules with the same odds',
+    async (method, characters) => {
+      const { checked, write } = checking(SAVE);
+      await checked({ update: true, method, characters });
+      write('save.yaml', SAVE.replace('d20', '10 * (d2 - 1) + d10'));
+      expect((await checked()).verdict).toBe('holds');
+      for (let seed = 2; seed < 12; seed++) {
+        expect((await checked({ method: 'sample', seed, characters })).verdict).toBe('holds');
+      }
+    },
+  );
+
+  it.each(['auto', 'sample'] as const)(
+    'by %s fails when a DC moves, until that is accepted',
+    async (method) => {
+      const { checked, write } = checking(SAVE);
+      await checked({ update: true, method });
+      write('save.yaml', SAVE.replace('11', '12'));
+      const { verdict, baseline } = await checked({ method });
+      expect(verdict).toBe('fails');
+      expect(baseline!.changedParams).toEqual([{ name: 'dc', was: '11', now: '12' }]);
+      expect(baseline!.figures[0]).toMatchObject({
+        line: 5,
+        drift: { was: expect.closeTo(0.5, 2), now: expect.closeTo(0.55, 1) },
+      });
+      await checked({ update: true, method });
+      expect((await checked({ method })).verdict).toBe('holds');
+    },
+  );
+
+  it("yields to a metric's own tolerance, fails a lost metric and mentions a new one", async () => {
+    const { checked, write } = checking(SAVE);
+    await checked({ update: true });
+    write('save.yaml', SAVE.replace('< dc }', '< dc, tolerance: 5% }').replace('shortfall', 'gap'));
+    const { baseline, warnings } = await checked({ set: { dc: 12 } });
+    expect(baseline!.figures.map(({ text, verdict }) => `${text} ${verdict}`)).toEqual([
+      'all.failed holds',
+      'all.shortfall fails',
+      'all.shortfall.reached fails',
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('Not in the baseline: all.gap.')]);
+  });
+
+  it('that is damaged is an error, not a pass', async () => {
+    const { checked, write } = checking(SAVE);
+    write('baselines/save.json', '<<<<<<< secret');
+    const { verdict, error } = await checked();
+    expect(verdict).toBe('error');
+    expect(error!.message).not.toContain('secret');
+  });
+
+  it('of a bundled scenario fails when its DC moves by 1', async () => {
+    const bundled = (file: string) => readFileSync(join(ROOT, 'scenarios', file), 'utf8');
+    const { path } = project({
+      'vale-of-tears.yaml': bundled('vale-of-tears.yaml'),
+      'baselines/vale-of-tears.json': bundled('baselines/vale-of-tears.json'),
+    });
+    const options = { threads: 1, method: 'sample', characters: 16_000, set: { vale_dc: 13 } } as const;
+    const [{ baseline }] = (await check(path('vale-of-tears.yaml'), options)).scenarios;
+    expect(baseline!.changedParams).toEqual([{ name: 'vale_dc', was: '12', now: '13' }]);
+    expect(baseline!.figures.find(({ text }) => text === 'fighter.worst_taint')!.verdict).toBe('fails');
+  });
+});

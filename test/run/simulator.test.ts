@@ -1,0 +1,139 @@
+import { afterAll, describe, expect, it } from 'vitest';
+import { scenarioFromText } from '../../dist/format/files.js';
+import { compile } from '../../dist/model/compile.js';
+import { run, settingsOf } from '../../dist/run/run.js';
+import { Simulator } from '../../dist/run/simulator.js';
+import { Dice, keyFor } from '../../src/engines/dice.js';
+import { project } from '../support/cli.js';
+
+const campaign = (yaml: string, set?: string[]) => compile(scenarioFromText(yaml), settingsOf(set));
+const WALK = `
+  characters: 50000
+  state: { gold: 0, luck: 0 }
+  fates: [dead]
+  population: { poor: { luck: d3 }, rich: { luck: d3, gold: 500 } }
+  regime: [{ for: 50, exposure: ['gold += d100 - 50 + luck; if chance(1%) { end dead }'] }]
+  metrics: { gold: { value: gold, by: luck }, broke: { first: gold < 0 } }
+`;
+const D20 = `
+  state: { roll: 0 }
+  on: { start: roll = d20 }
+  metrics: { roll: { value: roll }, hit: { chance: roll > 10 } }
+`;
+const [alone, three] = [new Simulator({ threads: 1 }), new Simulator({ threads: 3 })];
+afterAll(() => three.close());
+
+it('gives the same bytes on any number of threads, with either engine', async () => {
+  const expected = JSON.stringify(await alone.run(campaign(WALK), { engine: 'js' }));
+  expect(JSON.stringify(await three.run(campaign(WALK), { engine: 'simd' }))).toBe(expected);
+  expect(JSON.stringify(await three.run(campaign(WALK), { seed: 2 }))).not.toBe(expected);
+});
+
+it('gives the same figures without the courses', async () => {
+  const [full, light] = await Promise.all(
+    [false, true].map((light) => three.run(campaign(WALK), { light, characters: 3000 })),
+  );
+  expect(light.cohorts.poor.metrics.gold).toEqual({ ...full.cohorts.poor.metrics.gold, course: undefined });
+  expect(light.cohorts.poor.ended).toBe(full.cohorts.poor.ended);
+});
+
+it('reports progress up to the whole, and stops when cancelled', async () => {
+  const seen: number[] = [];
+  await three.run(campaign(WALK), { onProgress: ({ done, total }) => seen.push(done / total) });
+  expect(seen).toEqual(seen.toSorted((a, b) => a - b));
+  expect([seen.length > 2, seen.at(-1)]).toEqual([true, 1]);
+  for (const simulator of [alone, three]) {
+    const stop = new AbortController();
+    const options = { characters: 1e9, signal: stop.signal, onProgress: () => stop.abort() };
+    await expect(simulator.run(campaign(WALK), options)).rejects.toMatchObject({ name: 'AbortError' });
+    expect((await simulator.run(campaign(D20), { characters: 10 })).characters).toBe(10);
+  }
+});
+
+describe('a rule that fails', () => {
+  const faulty = `
+    params: { sides: 4 }
+    state: { share: 0 }
+    on: { start: share = 10 / (d(sides) - 1) }
+    regime: [{ for: 1000 }]
+    metrics: { share: { value: share } }
+  `;
+
+  it('is reported for the lowest-numbered character, with the command that shows it', async () => {
+    let character = 1;
+    while (new Dice(keyFor('my seed', 'all'), character).roll(2000) > 1) character++;
+    const command = `attrition trace scenario.yaml --cohort all --character ${character} --seed 'my seed' --set sides=2000`;
+    for (const simulator of [alone, three]) {
+      const error = await simulator
+        .run(campaign(faulty, ['sides=2000']), { seed: 'my seed' })
+        .catch((e) => e);
+      expect(error.name).toBe('InputError');
+      expect(error.message).toMatch(/^scenario.yaml:4:/);
+      expect(error.message).toContain(command);
+    }
+  });
+
+  it('is reported with its chance when solving', async () => {
+    await expect(alone.run(campaign(faulty), { method: 'exact' })).rejects.toThrow('a chance of 25%');
+  });
+});
+
+it('refuses a `by` with too many groups, however many characters were asked for', async () => {
+  const crowded = campaign(`
+    state: { gold: 0 }
+    population: { pc: { gold: d1000 } }
+    metrics: { gold: { value: gold, by: gold } }
+  `);
+  await expect(alone.run(crowded, { characters: 1e9 })).rejects.toThrow(/yaml:4:.*more than 200/);
+  await expect(alone.run(crowded, { method: 'exact' })).rejects.toThrow('more than 200');
+});
+
+it('solves under `auto` what is small, and samples what is not', async () => {
+  const solved = await alone.run(campaign(D20), { method: 'auto' });
+  expect([solved.method, solved.cohorts.all.metrics.roll.estimate]).toEqual([
+    'exact',
+    expect.closeTo(10.5, 12),
+  ]);
+  const vast = campaign(D20.replace('d20', 'd1000000000'));
+  expect((await alone.run(vast, { method: 'auto', characters: 100 })).method).toBe('sample');
+  await expect(alone.run(vast, { method: 'exact' })).rejects.toThrow('too large to solve exactly');
+});
+
+describe('a precision', () => {
+  it.each([
+    // A d20's deviation is 5.77, and a coin's is 0.5.
+    [0.05, ((1.96 * 5.77) / 0.05) ** 2],
+    ['0.25%' as const, ((1.96 * 5.77) / (0.0025 * 10.5)) ** 2],
+  ])('of %s takes about as many characters as it must', async (precision, needed) => {
+    const result = await alone.run(campaign(D20), { precision });
+    expect(result.characters / needed).toBeGreaterThan(0.98);
+    expect(result.characters / needed).toBeLessThan(1.2);
+    expect(result).toEqual(await three.run(campaign(D20), { characters: result.characters }));
+  });
+
+  it('that the characters allowed cannot reach is said to be missed', async () => {
+    const { characters, warnings } = await alone.run(campaign(D20), { precision: 0.001, characters: 30_000 });
+    expect([characters, warnings]).toEqual([
+      30_000,
+      [expect.stringContaining('`all.roll` is still less precise')],
+    ]);
+  });
+});
+
+it('runs a file in one call, and refuses bad options', async () => {
+  const path = project({
+    'a.yaml': `params: { sides: 6 }\n${D20.replace(/^ +/gm, '').replace('d20', 'd(sides)')}`,
+  }).path('a.yaml');
+  const result = await run(path, { set: { sides: 8 }, method: 'exact' });
+  expect(result.cohorts.all.metrics.roll.estimate).toBe(4.5);
+  for (const options of [
+    { characters: 0 },
+    { characters: 1.5 },
+    { threads: 0 },
+    { precision: -1 },
+    { method: 'x' },
+    { engine: 'x' },
+  ]) {
+    await expect(run(path, options as never)).rejects.toMatchObject({ name: 'InputError' });
+  }
+});
