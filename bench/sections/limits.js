@@ -2,7 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { OVERSIZED, RUN_IN_SMALL_HEAP } from '../../test/format/oversized.js';
+import { fileURLToPath } from 'node:url';
+import { OVERSIZED } from '../../test/format/oversized.js';
+
+const RUN_IN_SMALL_HEAP = [
+  '--max-old-space-size=512',
+  fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),
+  ...['run', 'main.yaml', '--no-report', '--threads', '1', '--characters', '1'],
+];
 
 export const title = 'Refusing a file that is past a limit';
 

@@ -10,11 +10,11 @@ export function register(program: Command): void {
     .action(async (file: string) => {
       const { readFileSync } = await import('node:fs');
       const { createYaml } = await import('./create.js');
-      const { shellWord } = await import('../report/parts.js');
+      const { quote } = await import('shlex');
       const path = createYaml(
         file,
         readFileSync(new URL('../../scenarios/starter.yaml', import.meta.url), 'utf8'),
       );
-      console.log(printable(`Wrote ${path}. Run it with:\n\n  attrition run ${shellWord(path)} --open`));
+      console.log(printable(`Wrote ${path}. Run it with:\n\n  attrition run ${quote(path)} --open`));
     });
 }

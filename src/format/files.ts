@@ -74,6 +74,9 @@ function pathOf(reference: Text): string {
   return join(dirname(span.source.name), text.replaceAll('\\', '/'));
 }
 
+/** Kept from one scenario to the next, since the loader parses a bundled `Source` only once. */
+const bundledSources = new Map<string, Source>();
+
 /** Reads each file once, by whatever path it is reached. */
 class Shelf {
   private readonly files = new Map<string, BookFile>();
@@ -86,7 +89,10 @@ class Shelf {
     if (!file) {
       const bundled = asBook && dirname(real) === resolve(BUNDLED);
       const name = bundled ? `attrition/scenarios/rules/${stemOf(real)}.yaml` : path;
-      file = { source: { name, text: readText(path, span) }, bundled };
+      const text = readText(path, span);
+      const known = bundled ? bundledSources.get(real) : undefined;
+      file = { source: known?.text === text ? known : { name, text }, bundled };
+      if (bundled) bundledSources.set(real, file.source);
       // A link in a stranger's pull request can lead to any file on the machine.
       const foreign = !asBook && real !== resolve(path) && whyForeign(file.source.text);
       if (foreign) refuse(`${path} is reached through a link, and is not a scenario.`, span, foreign);

@@ -1,13 +1,13 @@
 /** Every limit on input, each well above real use. docs/limits.md explains them. */
 export const LIMITS = {
   fileBytes: 500_000,
-  /** Of a scenario and all its books together. */
+  /** Of a scenario and its books together, the bundled ones aside. */
   totalBytes: 1_000_000,
   books: 100,
   /** Of YAML, and of brackets and blocks in code. */
   nesting: 64,
   aliases: 1_000,
-  /** YAML keys and values in a scenario and all its books, once aliases are written out. */
+  /** YAML keys and values in those same files, once aliases are written out. */
   yamlValues: 30_000,
   characters: 1_000_000_000,
   cohorts: 200,

@@ -34,6 +34,8 @@ export function readScenario(source: Source, library: Library): Scenario {
   return new Loader(library).load(source);
 }
 
+const parsedBundled = new WeakMap<Source, Tree>();
+
 class Loader {
   private readonly problems = new Problems();
   private readonly books: Book[] = [];
@@ -87,6 +89,13 @@ class Loader {
     return file;
   }
 
+  /** Bundled books do not count toward a scenario's size. */
+  private parseBundled(source: Source, usedAt: Span): Tree {
+    const file = parsedBundled.get(source) ?? new Loader(this.library).parse(source, usedAt);
+    parsedBundled.set(source, file);
+    return file;
+  }
+
   private add({ source, bundled }: BookFile, file: Tree, name?: string): Book {
     const uses: Book['uses'] = [];
     this.chain.push(source);
@@ -128,7 +137,10 @@ class Loader {
     if (this.met.size >= LIMITS.books)
       refuse(`A scenario can use at most ${LIMITS.books} rulebooks.`, reference.span);
     this.met.set(name, { source });
-    const book = this.add(found, this.parse(source, reference.span), name);
+    const file = found.bundled
+      ? this.parseBundled(source, reference.span)
+      : this.parse(source, reference.span);
+    const book = this.add(found, file, name);
     this.met.set(name, { source, book });
     return book;
   }

@@ -1,14 +1,32 @@
 import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/format/limits.js';
 import { project } from '../support/cli.js';
-import { OVERSIZED, RUN_IN_SMALL_HEAP } from './oversized.js';
+import { OVERSIZED } from './oversized.js';
 
-test.each(OVERSIZED)('past the limit on %s, the command refuses within a 512 MB heap', (_, files, words) => {
-  const { status, stderr } = project(files).spawn(process.execPath, RUN_IN_SMALL_HEAP);
-  expect(stderr.split('\n')[0]).toMatch(words);
-  expect(stderr.length).toBeLessThan(20_000);
-  expect(status).toBe(2);
+// One process for all the files, since starting one costs more than most refusals.
+const RUN_EACH = `
+  import { run } from '${pathToFileURL('dist/run/run.js')}';
+  for (let folder = 0; folder < ${OVERSIZED.length}; folder++) {
+    const outcome = await run(folder + '/main.yaml', { threads: 1, characters: 1 }).catch((error) => error);
+    console.log(JSON.stringify({ name: outcome.name, message: outcome.message }));
+  }`;
+
+test('a file past any limit is refused, briefly, within a 512 MB heap', { timeout: 300_000 }, () => {
+  const { write, spawn } = project({ 'each.mjs': RUN_EACH });
+  OVERSIZED.forEach(([, files], folder) => {
+    for (const [name, text] of Object.entries(files)) write(`${folder}/${name}`, text);
+  });
+  const { stdout, stderr } = spawn(process.execPath, ['--max-old-space-size=512', 'each.mjs']);
+  expect(stderr).toBe('');
+  const outcomes = stdout.split('\n');
+  OVERSIZED.forEach(([what, , words], place) => {
+    const { name, message } = JSON.parse(outcomes[place]);
+    expect(name, what).toBe('InputError');
+    expect(message.split('\n')[0].replace(/.*error: /, ''), what).toMatch(words);
+    expect(message.length, what).toBeLessThan(20_000);
+  });
 });
 
 test('docs/limits.md has a row for each limit', () => {

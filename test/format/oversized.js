@@ -1,13 +1,4 @@
 // Files that pass a limit, and the words that each is refused with. bench/ times the same refusals.
-import { fileURLToPath } from 'node:url';
-
-/** Arguments for Node. */
-export const RUN_IN_SMALL_HEAP = [
-  '--max-old-space-size=512',
-  fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),
-  ...['run', 'main.yaml', '--no-report', '--threads', '1', '--characters', '1'],
-];
-
 const times = (count, piece, between = '') => Array.from({ length: count }, (_, n) => piece(n)).join(between);
 const running = (code, more = '') =>
   `state: { x: 0 }\nmetrics: { x: { value: x } }\nregime:\n  for: 1\n  exposure: |\n    ${code}\n${more}`;
@@ -45,7 +36,7 @@ export const OVERSIZED = [
     /aliases written out/,
   ],
   ['values', `fates: [${'a,'.repeat(240_000)}]`, /30,000 keys and values/],
-  ['stray commas', `fates: [${','.repeat(89_000)}]`, /error/],
+  ['stray commas', `fates: [${','.repeat(89_000)}]`, /cannot read/],
   ['unknown keys', times(14_000, (n) => `key${n}: 1\n`), /not a key/],
   ['misshapen values', `metrics:\n${times(14_000, (n) => `  m${n}: 1\n`)}`, /needs a group of keys/],
   ['broken lines', times(14_000, (n) => `a${n}: 'b' c\n`), /cannot read/],

@@ -23,7 +23,8 @@ describe('sanity', () => {
   test('a bout in the first session', () => {
     // Only the second horror can cost 5. Sanity is by then 50 - 2.5 / 2 on average, so 51.25% fail it.
     const { first_bout } = exactly(yaml).cohorts.ordinary.metrics;
-    expect(first_bout.course.estimate[1]).toBeCloseTo((1 / 2) * 0.5125 * (2 / 6), 12);
+    const { values, shares } = first_bout.distribution;
+    expect(shares[values.indexOf(1)] * first_bout.reached).toBeCloseTo((1 / 2) * 0.5125 * (2 / 6), 12);
   });
 
   test('the chance to break, worked backwards from the last session', () => {
