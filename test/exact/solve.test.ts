@@ -57,6 +57,7 @@ describe('big dice', () => {
     ['if d1000000000 == 1 and d1000000000 > 999999999 { end dead }', 1e-18],
     ['let die = d1000000000; if chance(50%) { if die <= 1000 * d4 { end dead } }', 1.25e-6],
     ['x = d1000000; if x / 1000 == 5 { end dead }; x = 0', 1e-3],
+    ['let die = d1000000000; if die <= 4 { x = die }; if x == 3 { end dead }', 1e-9],
     ['y = 500; repeat d2 { if d(y * 1000) + y > 500000 { end dead } }', 0.001 + 0.999 * 0.0005],
     ['match d1000000 { 1..10, 999991+ => end dead; else => x = 1 }', 2e-5],
   ])('%s', (code, chance) => expectDigits(findings(once(code), SMALL).fates[0][0], chance));
@@ -109,7 +110,7 @@ describe('faults', () => {
   test.each([
     ['x = 6 / (d6 - 1)', 1 / 6, /zero/],
     ['y = 1 / (d1000000000 / 2)', undefined, /zero/],
-    ['y = d4 * 1000000000', 0.5, /too large|32|beyond|outside/i],
+    ['y = d4 * 1000000000', 0.5, /grew past/],
     ['if chance(1, 1000000000) { y = (x - 1)d6 }', 1e-9, /negative/],
   ])('%s', (code, chance = 1e-9, message) => {
     const found = solution(once(code));

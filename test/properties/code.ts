@@ -150,7 +150,14 @@ const BRANCHES = {
 
 const SIMPLE_STEPS = [
   ...['a += <n>', '<target> = <n>', '<target> += <n>', '<target> -= <n>', 'b += 1', 'c += <n>'],
-  ...['lit = <f>', 'hue = <k>', 'odds = <p>', 'seen[<k>, 2] = <f>'],
+  ...[
+    'lit = <f>',
+    'days += <few>',
+    'if (days + 1) mod 3 == 0 or days mod 2 == 1 { b += 1 }',
+    'hue = <k>',
+    'odds = <p>',
+    'seen[<k>, 2] = <f>',
+  ],
 ];
 
 /** The holes that a new local can fill. `$v` is a number that can be changed. */

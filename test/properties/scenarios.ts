@@ -130,6 +130,7 @@ function scenarioFrom(list: number[], risky: boolean) {
         a: choices.one([0, { start: 1, min: -3, max: 4 }, { start: 'b', min: 0 }]),
         b: choices.one([{ start: 0, min: 0, max: 3 }, 1, { start: 2, max: 'c + 3' }]),
         c: 0,
+        days: 5,
         kept: 2,
         lit: false,
         hue: 'green',

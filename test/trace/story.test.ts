@@ -20,6 +20,7 @@ state: { x: 0 }
 fates: [dead]
 rules:
   idle(n): n + 1
+  spend(n): x -= n
   margin(bonus, dc): d1 + bonus - dc
   saves(bonus, dc): margin(bonus, dc) >= 0
 on:
@@ -38,6 +39,8 @@ describe('wording', () => {
     ['match d1 { 1..3 => x = 2; else => x = 3 }', 'd1 rolls 1, matches 1..3'],
     ['let hand = pool(2d1); x = 2 * sum(hand)', '2d1 rolls 1 1'],
     ['if chance(100%) { end dead }', 'chance(100%) comes up'],
+    ['x = 9; repeat 3 { spend(2) }', '3 × spend(n 2): x 9 → 3'],
+    ['x -= d1', 'd1 rolls 1, x 0 → -1'],
     ['end dead', 'Fate: dead, at the start.'],
   ])('%s', (code, line) => expect(lines(once(code))).toContain(line));
 
@@ -67,7 +70,7 @@ describe('wording', () => {
       'Day 1–4: quiet (food 20 → 16)',
       'Day 5',
       'food 16 → 15',
-      'd1 rolls 1, 1 is 1',
+      'd1 rolls 1, exactly 1',
       'lost false → true',
       'Day 6–9: quiet (food 15 → 11)',
       'Home',
@@ -89,7 +92,7 @@ test('an endless loop is told in part, and ends in its fault', () => {
   expect(fault).toMatch(/10,000 rounds/);
   expect(ticks[0].events).toHaveLength(LIMITS.tickEvents + 1);
   expect(ticks[0].untold).toBeGreaterThanOrEqual(LIMITS.loopRounds - LIMITS.tickEvents);
-  expect(ticks[0].events.at(-1)).toMatchObject({ kind: 'fault', line: 10 });
+  expect(ticks[0].events.at(-1)).toMatchObject({ kind: 'fault', line: 11 });
 });
 
 test('a story is of the character that a run counts', () => {

@@ -10,6 +10,7 @@ import {
 } from '../../model/model.js';
 import { prune } from '../../model/prune.js';
 import { cellsWritten, eachExpression, eachStatement } from '../../model/walk.js';
+import { wrapCounters } from './counters.js';
 import type { Meter } from './meter.js';
 
 export interface Question {
@@ -60,14 +61,22 @@ export function partFor(model: Model, { metrics, sites, isWhole }: Question, met
   meter.spend(text.length * (10 + (model.cells.length >> 11)));
   const [start, tick, reading] = JSON.parse(text);
   const copy = { ...model, start, tick, reading, metrics, phases };
-  return { model: prune(copy, { cells: watched, draws: false, faults: true }), watched };
+  const pruned = prune(copy, { cells: watched, draws: false, faults: true });
+  wrapCounters(model, codeOf(pruned), watched);
+  return { model: pruned, watched };
+}
+
+/** The metrics' own cells that each reading works out anew from the state. */
+export function freshCells({ metrics, readings, cells }: Model): number[] {
+  return metrics
+    .filter(({ kind, charted }) => charted && (kind === 'chance' || kind === 'value'))
+    .flatMap(({ value, counted }) => [readings[value], readings[counted ?? value]])
+    .filter((cell) => cells[cell].role === 'metric');
 }
 
 /** The state and the metrics' memory that a question has to carry. */
 function burdenOf(model: Model, question: Question, meter: Meter): Set<number> {
-  const fresh = question.metrics
-    .filter(({ kind, charted }) => charted && (kind === 'chance' || kind === 'value'))
-    .flatMap(({ value, counted }) => [model.readings[value], model.readings[counted ?? value]]);
+  const fresh = freshCells(model);
   const written = [...cellsWritten(codeOf(partFor(model, question, meter).model))];
   return new Set(
     written.filter((cell) => {
@@ -109,7 +118,13 @@ export function questionsOf(model: Model, meter: Meter): Question[] {
 
   const hosts: typeof lasting = [];
   for (const question of lasting.sort((a, b) => b.burden.size - a.burden.size)) {
-    const host = hostIn(hosts, question);
+    // Faults take on no more state than they need: a loop that never ends could make it grow for ever.
+    const isApart = (host: typeof question): boolean =>
+      question.sites.length > 0 && host.sites.length === 0 && host.burden.size > question.burden.size;
+    const host = hostIn(
+      hosts.filter((other) => !isApart(other)),
+      question,
+    );
     if (!host) hosts.push(question);
     host?.metrics.push(...question.metrics);
     host?.sites.push(...question.sites);

@@ -1,4 +1,3 @@
-import { LIMITS } from '../../format/limits.js';
 import type { Statement } from '../../model/model.js';
 import { END, going, liveBefore, ON, type Cells, type Exit } from './effects.js';
 import { faultExit, type Machine } from './machine.js';
@@ -139,7 +138,8 @@ export class Routine {
     }
   }
 
-  private loop({ count, body }: Statement & { op: 'repeat' }, ways: Ways, live: Cells): Step {
+  private loop(statement: Statement & { op: 'repeat' }, ways: Ways, live: Cells): Step {
+    const { count, body } = statement;
     const { machine, drains: outside } = this;
     const { cells } = machine;
     const next = ways(ON);
@@ -151,8 +151,17 @@ export class Routine {
     const [head, spare] = [this.station(carried), this.station(carried)];
     const again = this.step(carried, () => (cells[counter]-- > 0 ? head : next));
     const round = this.round(body, going(ways, ON, again));
-    const endless = count.op === 'number' && count.value > LIMITS.loopRounds;
-    outside.push(this.stations.loop(head, spare.queue!, round, this.drains.reverse(), endless));
+
+    outside.push(
+      this.stations.loop({
+        statement,
+        counter,
+        head,
+        spare: spare.queue!,
+        round,
+        drains: this.drains.reverse(),
+      }),
+    );
     this.drains = outside;
     this.counters.pop();
 

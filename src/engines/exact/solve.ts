@@ -10,7 +10,7 @@ import type { Findings, MetricFindings } from '../findings.js';
 import { Chain, type Answer } from './chain.js';
 import { Machine, NEGLIGIBLE } from './machine.js';
 import { Exhausted, Meter } from './meter.js';
-import { partFor, questionsOf, type Question } from './parts.js';
+import { freshCells, partFor, questionsOf, type Question } from './parts.js';
 import { BUDGETS, type Budget, type Faulted, type Solution, type TooLarge } from './solution.js';
 
 /** Where it is cheap, loops are followed this much further, so that the rarest outcomes have all their digits too. */
@@ -37,10 +37,11 @@ function answer(model: Model, question: Question, meter: Meter, spare: Meter): A
   }
 }
 
-function tooLarge({ cells }: Model, { tick, suspects }: Meter): TooLarge {
+function tooLarge(model: Model, { tick, suspects }: Meter): TooLarge {
+  const [{ cells }, fresh] = [model, freshCells(model)];
   const [largest] = [...suspects].sort((a, b) => b.count - a.count);
   const grew = (largest?.variety() ?? [])
-    .filter(({ cell, values }) => cell < cells.length && values > 1)
+    .filter(({ cell, values }) => cell < cells.length && values > 1 && !fresh.includes(cell))
     .sort((a, b) => b.values - a.values)
     .map(({ cell, values }) => ({ name: cells[cell].name, values }));
   const distinct = grew.filter(({ name }, place) => grew.findIndex((other) => other.name === name) === place);

@@ -7,6 +7,7 @@ import { DROPPED, NEGLIGIBLE, type Machine } from './machine.js';
 import type { Suspect } from './meter.js';
 import type { Piece } from './piece.js';
 import type { Table } from './table.js';
+import { isTrap } from './trap.js';
 
 export interface Step {
   live: Cells;
@@ -19,7 +20,21 @@ export interface Step {
 /** Sends on every state that waits at one station. */
 export type Drain = () => void;
 
-export function totalWeight({ weights, count }: Table): number {
+interface Loop {
+  statement: Statement & { op: 'repeat' };
+  counter: number;
+  /** States wait here for a round, while `spare` takes those for the next. */
+  head: Step;
+  spare: Table;
+  round: Step;
+  /** Of the stations in its body. */
+  drains: Drain[];
+}
+
+/** Rounds after which a loop is suspected of never ending. */
+const PATIENCE = 100;
+
+function totalWeight({ weights, count }: Table): number {
   let total = 0;
   for (let row = 0; row < count; row++) total += weights[row];
   return total;
@@ -38,7 +53,7 @@ export class Stations {
     const { machine } = this;
     let work = 2;
     for (; step.run && !machine.overflow; step = step.run()) work += step.work;
-    machine.meter.spend(work);
+    machine.meter.spend(2 * work);
     if (!machine.overflow) return step.queue!.add(weight);
     machine.cells[machine.exit] = machine.overflow;
     machine.overflow = 0;
@@ -98,21 +113,25 @@ export class Stations {
     });
   }
 
-  /** States wait at `head` for each round. `spare` has the same columns, and takes the next round's. */
-  loop(head: Step, spare: Table, round: Step, drains: Drain[], endless: boolean): Drain {
+  loop({ statement: { count, body }, counter, head, spare, round, drains }: Loop): Drain {
     const { machine } = this;
+    const isEndless = count.op === 'number' && count.value > LIMITS.loopRounds;
     return () => {
       const entered = totalWeight(head.queue!);
       for (let rounds = 0; head.queue!.count > 0; rounds++) {
         const waiting = head.queue!;
         [head.queue, spare] = [spare, waiting];
         const left = totalWeight(waiting);
-        if (endless && left <= entered * (rounds < LIMITS.loopRounds ? machine.cutoff : NEGLIGIBLE)) {
+        if (isEndless && left <= entered * (rounds < LIMITS.loopRounds ? machine.cutoff : NEGLIGIBLE)) {
           machine.cells[machine.exit] = DROPPED;
           this.lost.add(left);
         } else {
+          // Only the fault is ahead of a trapped state, so it may as well be on its last round.
+          const isLast =
+            isEndless && rounds === PATIENCE && isTrap(machine, body, waiting, count.value - rounds);
           for (let row = 0; row < waiting.count; row++) {
             waiting.load(row);
+            if (isLast) machine.cells[counter] = 0;
             this.follow(round, waiting.weights[row]);
           }
         }

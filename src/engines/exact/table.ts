@@ -18,7 +18,7 @@ export class Rows {
   count = 0;
   weights = new Float64Array(0);
   protected values = new Int32Array(0);
-  protected readonly columns: Int32Array;
+  readonly columns: Int32Array;
   private readonly copied: number;
 
   /** Loading a row adds its `added` columns to the cells, where it overwrites the others. */
@@ -113,7 +113,7 @@ export class Table extends Rows {
   }
 
   protected override grow(capacity: number): void {
-    if (this.columns.some((cell) => cell < this.machine.exit)) this.machine.meter.suspects.add(this);
+    if (!this.columns.includes(this.machine.spare)) this.machine.meter.suspects.add(this);
     super.grow(capacity);
     this.slots = widened(this.slots, capacity * 2, this.machine).fill(0);
     for (let row = 0; row < this.count; row++) this.index(row);

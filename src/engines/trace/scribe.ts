@@ -104,8 +104,9 @@ export class Scribe {
         return;
       case 'compare': {
         const [mine, theirs] = parts.map((part) => luck.of(part, evaluate));
-        if (!mine && !theirs) return;
         const { text, operator, shown } = note;
+        // Which member or flag a roll gave has been told already.
+        if ((!mine && !theirs) || (shown !== 'number' && shown !== 'percentage')) return;
         const isMargin = parts[1].op === 'number' && values[1] === 0;
         const [left, right] = ((isMargin && mine?.margin) || values).map((value) => told(value, shown));
         const holds = calculate(operator, values[0], values[1]) === 1;

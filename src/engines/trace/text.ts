@@ -2,13 +2,8 @@
 import { inFigures } from '../../format/limits.js';
 import { printable } from '../../format/problems.js';
 import type { Chapter, Happening, Named, Story } from './story.js';
-import { leavesOf, Wording, type Line, type Namer } from './wording.js';
-
-type Change = Happening & { kind: 'change' };
-
-function changesIn(events: Happening[]): Change[] {
-  return leavesOf(events).filter((event) => event.kind === 'change');
-}
+import { changesIn, leavesOf, netChanges } from './events.js';
+import { Wording, type Line, type Namer } from './wording.js';
 
 function namesIn(events: Happening[]): string[] {
   return events.flatMap((event) => {
@@ -27,13 +22,6 @@ function namerFor({ start, ticks }: Story): Namer {
   const uses = new Map<string, number>();
   for (const name of names) uses.set(bare(name), (uses.get(bare(name)) ?? 0) + 1);
   return (name) => (uses.get(bare(name)) === 1 ? bare(name) : name);
-}
-
-/** From each name's first value to its last, where they differ. */
-function netChanges(changes: Change[]): Change[] {
-  const net = new Map<string, Change>();
-  for (const change of changes) net.set(change.name, { ...(net.get(change.name) ?? change), to: change.to });
-  return [...net.values()].filter(({ from, to }) => from !== to);
 }
 
 function without(events: Happening[], names: Set<string>): Happening[] {

@@ -1,4 +1,5 @@
 // The events of one tick, as lines of notes.
+import { changesIn, isIdle, isRemark, isRepeat, leavesOf, netChanges } from './events.js';
 import type { Happening, Told } from './story.js';
 
 export interface Line {
@@ -14,17 +15,8 @@ export type Namer = (name: string) => string;
 
 const FACES_SHOWN = 20;
 
-export function leavesOf(events: Happening[]): Happening[] {
-  return events.flatMap((event) => (event.kind === 'rule' ? leavesOf(event.events) : [event]));
-}
-
 function yesOrNo(value: Told): Told {
   return typeof value === 'boolean' ? (value ? 'yes' : 'no') : value;
-}
-
-/** What follows a roll and is about it. */
-function isRemark(event: Happening): boolean {
-  return event.kind === 'test' || event.kind === 'match' || (event.kind === 'change' && !!event.rolled);
 }
 
 function facesText(faces: number[]): string {
@@ -32,15 +24,16 @@ function facesText(faces: number[]): string {
 }
 
 function rollText({ text, faces, result }: Of<'roll'>): string {
-  if (typeof result === 'boolean') return `${text} ${result ? 'comes up' : 'does not come up'}`;
+  const odds = /^chance\b/.test(text) ? text : `chance ${text}`;
+  if (typeof result === 'boolean') return `${odds} ${result ? 'comes up' : 'does not come up'}`;
   if (faces.length === 0) return `${text} gives ${result}`;
   return `${text} rolls ${result}${faces.length === 1 && faces[0] === result ? '' : ` (${facesText(faces)})`}`;
 }
 
 function testText({ left, operator, right, holds }: Of<'test'>): string {
+  if (operator === '==' || operator === '!=')
+    return left === right ? `exactly ${right}` : `${left} is not ${right}`;
   const truth = {
-    '==': ['is not', 'is'],
-    '!=': ['is', 'is not'],
     '<': ['is not under', 'is under'],
     '<=': ['is over', 'is at most'],
     '>': ['does not beat', 'beats'],
@@ -59,11 +52,21 @@ export class Wording {
       to = from + 1;
       if (this.isOneRoll(leavesOf([event]))) {
         while (to < events.length && leavesOf([events[to]]).every(isRemark)) to++;
+        // A roll that is compared with nothing is most likely the amount of the change that follows.
+        if (event.kind === 'roll' && to === from + 1 && events[to]?.kind === 'change') to++;
         const text = this.rollLine(leavesOf(events.slice(from, to)));
         lines.push({ depth, kind: 'roll', text: event.kind === 'rule' ? this.within(event, text) : text });
       } else if (event.kind === 'rule') {
-        lines.push(...this.ruleLines(event, depth));
-      } else {
+        while (to < events.length && isRepeat(event, events[to])) to++;
+        const changes = netChanges(changesIn(events.slice(from, to))).map((change) => this.change(change));
+        if (to === from + 1) lines.push(...this.ruleLines(event, depth));
+        else
+          lines.push({
+            depth,
+            kind: 'change',
+            text: `${to - from} × ${this.heading([event], changes.join(', '))}`,
+          });
+      } else if (!isIdle(event)) {
         const kind =
           event.kind === 'change' || event.kind === 'fate' || event.kind === 'fault' ? event.kind : 'roll';
         lines.push({ depth, kind, text: this.text(event) });
@@ -81,11 +84,6 @@ export class Wording {
   }
 
   private rollLine([roll, ...remarks]: Happening[]): string {
-    // Nobody says of every d20 that it was not a 20 and not a 1.
-    const isIdle = (event: Happening): boolean =>
-      event.kind === 'test' &&
-      event.operator === (event.holds ? '!=' : '==') &&
-      typeof event.left === 'number';
     const isCompared = remarks.some((event) => event.kind !== 'change' && !isIdle(event));
     const kept = isCompared ? remarks.filter((event) => !isIdle(event)) : remarks;
     const records = kept.flatMap((event) => (isCompared && event.kind === 'change' ? [event] : []));

@@ -1,0 +1,83 @@
+// Proves that nothing can leave a loop, such as `while hp > 0 { hp += d6 }`, whose states would only ever grow.
+import { fits } from '../../language/arithmetic.js';
+import type { Expression, Range, Statement } from '../../model/model.js';
+import { EMPTY, union } from '../../model/ranges.js';
+import { bounds } from './bounds.js';
+import type { Machine } from './machine.js';
+import type { Table } from './table.js';
+
+/** Only ever widens the range of a cell, so that one pass over a round covers every path through it. */
+class Trial {
+  private readonly ranges = new Map<number, Range>();
+  private readonly labels = new Set<number>();
+  escapes = false;
+
+  constructor(private readonly machine: Machine) {}
+
+  allow(cell: number, range: Range): void {
+    this.ranges.set(cell, union(this.ranges.get(cell) ?? EMPTY, range));
+  }
+
+  run(statements: Statement[]): void {
+    for (const statement of statements) if (!this.escapes) this.step(statement);
+  }
+
+  private step(statement: Statement): void {
+    switch (statement.op) {
+      case 'set':
+        return this.allow(statement.cell, this.rangeOf(statement.value));
+      case 'roll':
+        return this.allow(statement.cell, [1, this.rangeOf(statement.sides)[1]]);
+      case 'chance':
+        [statement.hits, statement.outOf].forEach((part) => this.rangeOf(part));
+        return this.allow(statement.cell, [0, 1]);
+      case 'if': {
+        const [low, high] = this.rangeOf(statement.condition);
+        if (high > 0) this.run(statement.yes);
+        return low > 0 ? undefined : this.run(statement.no);
+      }
+      case 'block':
+        this.labels.add(statement.label);
+        return this.run(statement.body);
+      default:
+        this.escapes ||= statement.op !== 'leave' || !this.labels.has(statement.label);
+    }
+  }
+
+  private rangeOf(expression: Expression): Range {
+    const { cells, meter } = this.machine;
+    meter.spend(10);
+    switch (expression.op) {
+      case 'number':
+        return [expression.value, expression.value];
+      case 'cell':
+        return this.ranges.get(expression.cell) ?? [cells[expression.cell], cells[expression.cell]];
+      case 'item':
+        this.escapes = true;
+        return [0, 0];
+      case 'not':
+        return bounds('==', this.rangeOf(expression.value), [0, 0]);
+      case 'choose':
+        this.rangeOf(expression.condition);
+        return union(this.rangeOf(expression.yes), this.rangeOf(expression.no));
+      default: {
+        const op = expression.op === 'and' ? 'min' : expression.op === 'or' ? 'max' : expression.op;
+        const range = bounds(op, this.rangeOf(expression.left), this.rangeOf(expression.right));
+        this.escapes ||= !range.every(fits);
+        return range;
+      }
+    }
+  }
+}
+
+/** Whether all the states that wait for a round are sure to go round so many more times. It may miss that they are. */
+export function isTrap(machine: Machine, body: Statement[], waiting: Table, rounds: number): boolean {
+  const trial = new Trial(machine);
+  waiting.columns.forEach((cell, column) => {
+    for (let row = 0; row < waiting.count; row++) {
+      trial.allow(cell, [waiting.valueAt(row, column), waiting.valueAt(row, column)]);
+    }
+  });
+  for (let round = 0; round < rounds && !trial.escapes; round++) trial.run(body);
+  return !trial.escapes;
+}
