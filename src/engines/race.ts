@@ -3,10 +3,14 @@ import type { Key } from './dice.js';
 import type { Engine, Fault, Sink } from './engine.js';
 import { feed } from './feed.js';
 
-/** The share of the time that the challenger gets, compiling included. */
+/** The share of the time that trials may lose, compiling included. */
 const TRIAL_SHARE = 0.025;
-const TRIAL_MILLISECONDS = 4;
-const SMALLEST_TRIAL = 16;
+const TRIAL_MILLISECONDS = 3;
+/** What even a close trial is taken to lose, for cutting up the work. */
+const LEAST_LOSS = 0.5;
+/** Turns are multiples of this many characters. */
+const GRAIN = 16;
+const FIRST_TURN = 4096;
 /** The challenger takes over after so many trials in a row, each won by this factor. */
 const WINS = { inARow: 3, factor: 1.05 };
 
@@ -14,15 +18,15 @@ interface Runner {
   create(): Engine;
   engine?: Engine;
   /** Milliseconds for a character, when last timed. */
-  pace: number;
+  pace?: number;
 }
 
 export class Race implements Engine {
   readonly blockSize: number;
   private leader: Runner;
   private challenger: Runner;
-  /** Milliseconds that the challenger is owed. */
-  private credit = 0;
+  /** Milliseconds that trials may still lose. A short run never gets as far as compiling the challenger. */
+  private credit = -TRIAL_MILLISECONDS;
   private wins = 0;
 
   constructor(
@@ -30,8 +34,8 @@ export class Race implements Engine {
     other: () => Engine,
     private readonly now = (): number => performance.now(),
   ) {
-    this.leader = { create: favourite, engine: favourite(), pace: Infinity };
-    this.challenger = { create: other, pace: Infinity };
+    this.leader = { create: favourite, engine: favourite() };
+    this.challenger = { create: other };
     this.blockSize = this.leader.engine!.blockSize;
   }
 
@@ -41,33 +45,40 @@ export class Race implements Engine {
 
   feed(sink: Sink, key: Key, first: number, count: number): Fault | undefined {
     let done = 0;
-    const turn = (runner: Runner, size: number): Fault | undefined => {
+    let fault: Fault | undefined;
+    /** Gives the number of characters that it ran. */
+    const turn = (runner: Runner, milliseconds: number, untimed: number): number => {
+      const size = Math.min(
+        count - done,
+        runner.pace ? GRAIN * Math.ceil(milliseconds / runner.pace / GRAIN) : untimed,
+      );
+      if (fault || size === 0) return 0;
       const began = this.now();
-      const fault = feed((runner.engine ??= runner.create()), sink, key, first + done, size);
-      const spent = this.now() - began;
-      runner.pace = spent / size;
-      this.credit += runner === this.leader ? spent * TRIAL_SHARE : -spent;
+      fault = feed((runner.engine ??= runner.create()), sink, key, first + done, size);
+      runner.pace = (this.now() - began) / size;
       done += size;
-      return fault;
+      return size;
     };
 
-    const trials = [this.challenger, this.leader].map(({ pace }) =>
-      Math.max(SMALLEST_TRIAL, Math.ceil(TRIAL_MILLISECONDS / pace)),
-    );
-    if (this.credit >= TRIAL_MILLISECONDS && trials[0] + trials[1] < count) {
-      const fault = turn(this.challenger, trials[0]) ?? turn(this.leader, trials[1]);
-      if (fault) return fault;
-      this.judge();
+    while (done < count && !fault) {
+      const { leader, challenger } = this;
+      if (this.credit < 0) {
+        const size = turn(leader, TRIAL_MILLISECONDS - this.credit / TRIAL_SHARE, FIRST_TURN);
+        this.credit += size * leader.pace! * TRIAL_SHARE;
+      } else {
+        const size = turn(challenger, TRIAL_MILLISECONDS, GRAIN);
+        turn(leader, TRIAL_MILLISECONDS, FIRST_TURN);
+        this.judge(size);
+      }
     }
-    return turn(this.leader, count - done);
+    return fault;
   }
 
-  private judge(): void {
-    const won = this.challenger.pace * WINS.factor < this.leader.pace;
-    this.wins = won ? this.wins + 1 : 0;
-    // A trial that was won lost no time, so the next need not wait.
-    if (won) this.credit = TRIAL_MILLISECONDS;
-    if (this.wins < WINS.inARow) return;
-    [this.leader, this.challenger, this.wins] = [this.challenger, this.leader, 0];
+  private judge(size: number): void {
+    const [ours, theirs] = [this.leader.pace!, this.challenger.pace!];
+    this.wins = theirs * WINS.factor < ours ? this.wins + 1 : 0;
+    if (this.wins === 0) this.credit = -Math.max(LEAST_LOSS, size * (theirs - ours));
+    if (this.wins === WINS.inARow)
+      [this.leader, this.challenger, this.wins] = [this.challenger, this.leader, 0];
   }
 }

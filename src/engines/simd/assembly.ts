@@ -3,7 +3,7 @@ import type { Code, Type } from './instructions.js';
 import { any, control, TYPES, unsigned, VECTOR_PREFIX } from './instructions.js';
 
 /** A mispredicted branch costs about as much as this many vector operations, so shorter code is just run. */
-const WORTH_SKIPPING = 16;
+const WORTH_SKIPPING = 20;
 
 /** Appends the code's bytes, and gives the number of its vector operations. */
 function flatten(code: Code[], bytes: number[]): number {

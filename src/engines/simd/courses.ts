@@ -16,8 +16,7 @@ import {
   LANES,
   scalar,
   shiftLeft,
-  store,
-  VECTOR_BYTES,
+  storeLane,
   WORD_BYTES,
   ZERO,
 } from './instructions.js';
@@ -25,8 +24,6 @@ import type { Scope } from './scope.js';
 
 const MOST_COUNTS = 1 << 20;
 const MOST_LEVELS = 256;
-/** A stray is four readings, then their course, then a bit for each lane whose reading is to be counted. */
-const STRAY = { course: VECTOR_BYTES, lanes: VECTOR_BYTES + WORD_BYTES, bytes: 2 * VECTOR_BYTES };
 
 interface Course {
   /** Absent for the course of phases. */
@@ -47,13 +44,12 @@ export class Courses {
   private readonly zero: number;
   private readonly points: number;
   private readonly table: number;
-  private readonly strays: number;
-  /** Holds how many bytes of strays there are. */
-  private readonly strayBytes: number;
+  /** The address of each course's list of strays, which begins with their length in bytes. */
+  private readonly strays: number[];
 
   constructor(
     { metrics, readings, phases, points }: Model,
-    frames: number,
+    batchSize: number,
     allocate: (bytes: number) => number,
   ) {
     this.courses = metrics.flatMap(({ charted, value, counted }, metric): Course[] =>
@@ -66,8 +62,7 @@ export class Courses {
     this.levels = Math.min(MOST_LEVELS, Math.floor(MOST_COUNTS / (this.points * this.courses.length)));
     this.zero = Math.ceil(this.levels / 8);
     this.table = allocate(this.points * this.courses.length * this.levels * WORD_BYTES);
-    this.strays = allocate(frames * this.courses.length * STRAY.bytes);
-    this.strayBytes = allocate(WORD_BYTES);
+    this.strays = this.courses.map(() => allocate((batchSize + 2) * WORD_BYTES));
   }
 
   sliceAt(point: number): number {
@@ -90,27 +85,35 @@ export class Courses {
         const base = routine.keepScalar(scalar.add(slice, laneOf(steps, lane)));
         routine.emit(scalar.store([base, offset], scalar.add(scalar.load([base, offset]), scalar.of(1))));
       }
-      const strayed = routine.keepScalar(any(andNot(counting, fits)));
-      routine.when(strayed, () => {
-        const end = routine.keepScalar(scalar.load([scalar.of(0), this.strayBytes]));
-        routine.emit(
-          store([end, this.strays], scope.cell(cell).get),
-          scalar.store([end, this.strays + STRAY.course], scalar.of(course)),
-          scalar.store([end, this.strays + STRAY.lanes], strayed),
-          scalar.store([scalar.of(0), this.strayBytes], scalar.add(end, scalar.of(STRAY.bytes))),
-        );
-      });
+      const strayed = routine.keep(andNot(counting, fits));
+      routine.when(any(strayed), () => this.listStrays(scope, course, strayed));
     });
+  }
+
+  /** Every lane writes at the end of the list, and only a stray moves that end on. */
+  private listStrays(scope: Scope, course: number, strayed: Code): void {
+    const { routine } = scope;
+    const list = this.strays[course];
+    const readings = routine.keep(scope.cell(this.courses[course].cell).get);
+    const steps = routine.keep(and(strayed, scope.number(WORD_BYTES)));
+    const length = routine.variable(scalar.load([scalar.of(0), list]), 'scalar');
+    for (const lane of LANES) {
+      routine.emit(storeLane([length.get, list + WORD_BYTES], readings, lane));
+      length.set(scalar.add(length.get, laneOf(steps, lane)));
+    }
+    routine.emit(scalar.store([scalar.of(0), list], length.get));
   }
 
   /** After each point. */
   drainStrays(words: Int32Array, point: number, sink: Sink): void {
-    const end = (this.strays + words[this.strayBytes / WORD_BYTES]) / WORD_BYTES;
-    words[this.strayBytes / WORD_BYTES] = 0;
-    for (let stray = this.strays / WORD_BYTES; stray < end; stray += STRAY.bytes / WORD_BYTES) {
-      const course = words[stray + STRAY.course / WORD_BYTES];
-      for (let lanes = words[stray + STRAY.lanes / WORD_BYTES], at = stray; lanes !== 0; lanes >>= 1, at++) {
-        if (lanes & 1) this.give(sink, course, point, words[at], 1);
+    for (let course = 0; course < this.strays.length; course++) {
+      const list = this.strays[course] >> 2;
+      const end = list + 1 + (words[list] >> 2);
+      words[list] = 0;
+      for (let at = list + 1; at < end;) {
+        const from = at++;
+        while (at < end && words[at] === words[from]) at++;
+        this.give(sink, course, point, words[from], at - from);
       }
     }
   }

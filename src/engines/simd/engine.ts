@@ -1,7 +1,6 @@
 // The `simd` engine. A batch of characters goes through the regime together, a tick at a time, four to a vector.
 // When one finishes, the last of the batch takes its lane: vectors stay full, and all their lanes are on one tick.
 import type { Model } from '../../model/model.js';
-import { FATE, OVER, TIME } from '../../model/model.js';
 import type { Key } from '../dice.js';
 import type { Engine, Fault, Sink } from '../engine.js';
 import { pointOffset } from '../engine.js';
@@ -21,16 +20,9 @@ export class SimdEngine implements Engine {
   readonly blockSize: number;
   private readonly memory: Memory;
   private readonly exports: Exports;
-  /** The module's memory. Everything below counts in words. */
   private readonly words: Int32Array;
-  private readonly frameWords: number;
-  /** Where in a frame to find each value at the head of a row. */
-  private readonly outcome: Int32Array;
-  private readonly over: number;
-  /** Where each lane of a batch has the first word of its frame. */
-  private readonly places: Int32Array;
-  /** The characters still running hold the first so many lanes. */
-  private running = 0;
+  /** The address of each lane of a batch. The characters still running hold the first so many. */
+  private readonly lanes: Int32Array;
   private replay?: Engine;
 
   constructor(
@@ -38,15 +30,11 @@ export class SimdEngine implements Engine {
     budget = BUDGET,
   ) {
     ({ memory: this.memory, exports: this.exports } = instantiate(model, budget));
-    const offsetOf = (cell: number): number => this.memory.lasting.get(cell)! / WORD_BYTES;
-    this.blockSize = this.memory.blockSize;
+    const { blockSize, batchSize, frames, frameBytes } = this.memory;
+    this.blockSize = blockSize;
     this.words = new Int32Array(this.exports.memory.buffer);
-    this.frameWords = this.memory.frameBytes / WORD_BYTES;
-    this.outcome = Int32Array.from([TIME, FATE, ...model.readings], offsetOf);
-    this.over = offsetOf(OVER);
-    this.places = new Int32Array(this.memory.batchSize).map(
-      (_, lane) =>
-        this.memory.frames / WORD_BYTES + Math.floor(lane / WIDTH) * this.frameWords + (lane % WIDTH),
+    this.lanes = new Int32Array(batchSize).map(
+      (_, lane) => frames + Math.floor(lane / WIDTH) * frameBytes + (lane % WIDTH) * WORD_BYTES,
     );
   }
 
@@ -76,40 +64,18 @@ export class SimdEngine implements Engine {
   }
 
   private runBatch(key: Key, first: number, count: number, firstRow: number, sink?: Sink): void {
-    const { model, memory, exports, words, places } = this;
-    for (let lane = 0, row = firstRow; lane < places.length; lane++, row += memory.rowBytes) {
-      words[places[lane] + ROW_ADDRESS] = lane < count ? row : 0;
+    const { model, memory, exports, words, lanes } = this;
+    for (let lane = 0, row = firstRow; lane < lanes.length; lane++, row += memory.rowBytes) {
+      words[(lanes[lane] + ROW_ADDRESS) / WORD_BYTES] = lane < count ? row : 0;
     }
-    this.running = count;
-    for (let time = 0, point = 0; this.running > 0; time++) {
-      const end = memory.frames + Math.ceil(this.running / WIDTH) * memory.frameBytes;
-      const charted = model.points[point] === time;
+    for (let time = 0, point = 0, last = lanes[count - 1]; last >= memory.frames; time++) {
+      const charted = point < model.points.length && model.points[point] === time;
       const offset = charted && !sink ? pointOffset(model, point) * WORD_BYTES : 0;
       const slice = charted && sink ? memory.courses.sliceAt(point) : 0;
-      const finished =
-        time === 0 ? exports.start(end, offset, slice, first, ...key) : exports.tick(end, offset, slice);
+      last =
+        time === 0 ? exports.start(last, offset, slice, first, ...key) : exports.tick(last, offset, slice);
       if (charted && sink) memory.courses.drainStrays(words, point, sink);
       if (charted) point++;
-      if (finished > memory.finished) this.finish(finished / WORD_BYTES);
     }
-  }
-
-  /** It goes from the last lane to the first, so that the character who fills a gap is never one who has finished. */
-  private finish(endOfList: number): void {
-    const { words, outcome, frameWords, places, over } = this;
-    const list = this.memory.finished / WORD_BYTES;
-    let { running } = this;
-    for (let entry = endOfList - 1; entry >= list; entry--) {
-      const frame = words[entry] >> 2;
-      for (let place = frame + WIDTH - 1; place >= frame; place--) {
-        const row = words[place + ROW_ADDRESS] >> 2;
-        if (row === 0 || words[place + over] === 0) continue;
-        for (let i = 0; i < outcome.length; i++) words[row + i] = words[place + outcome[i]];
-        const last = places[--running];
-        if (last !== place) for (let i = 0; i < frameWords; i += WIDTH) words[place + i] = words[last + i];
-        words[last + ROW_ADDRESS] = 0;
-      }
-    }
-    this.running = running;
   }
 }

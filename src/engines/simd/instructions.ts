@@ -37,14 +37,17 @@ export const scalar = {
   load: ([base, offset]: Address): Code => [base, 0x28, WORD_ALIGNED, unsigned(offset)],
   store: ([base, offset]: Address, value: Code): Code => [base, value, 0x36, WORD_ALIGNED, unsigned(offset)],
   less: operation(0x48),
+  atMost: operation(0x4c),
   add: operation(0x6a),
+  and: operation(0x71),
+  /** Takes what to give if the condition holds, what if not, and the condition. */
+  select: operation(0x1b),
 };
 
 export const control = {
   trap: 0x00,
   loop: [0x03, 0x40],
   if: (condition: Code): Code => [condition, 0x04, 0x40],
-  else: 0x05,
   end: 0x0b,
   /** Goes back to the top of the innermost loop. */
   againIf: (condition: Code): Code => [condition, 0x0d, 0],

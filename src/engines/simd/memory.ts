@@ -53,7 +53,7 @@ export class Memory {
     const frames = this.batchSize / LANES.length;
     this.frames = this.allocate(frames * this.frameBytes);
     this.finished = this.allocate(frames * WORD_BYTES);
-    this.courses = new Courses(model, frames, (bytes) => this.allocate(bytes));
+    this.courses = new Courses(model, this.batchSize, (bytes) => this.allocate(bytes));
     for (const cell of cells) {
       if (layout.inMemory.has(cell) && !this.lasting.has(cell))
         this.scratch.set(cell, this.allocate(VECTOR_BYTES));

@@ -22,23 +22,23 @@ import {
   ZERO,
 } from './instructions.js';
 import { Memory, ROW_ADDRESS } from './memory.js';
+import { writeRetiring } from './retire.js';
 import type { Program } from './scope.js';
 import { Scope } from './scope.js';
 import { writePart } from './statements.js';
 
 /**
- * `end` is the address past the last frame in use. The charted readings go in the rows, `point` bytes along, or are
- * counted in the `slice` of the courses; 0 is nowhere. Both functions give the address past the end of the list of
- * frames with finished characters.
+ * `last` is the address of the last lane in use; both functions give it again, less the characters who have finished.
+ * The charted readings go in the rows, `point` bytes along, or are counted in the `slice` of the courses; 0 is nowhere.
  */
 export interface Exports {
   memory: WebAssembly.Memory;
-  start(end: number, point: number, slice: number, firstCharacter: number, ...key: number[]): number;
-  tick(end: number, point: number, slice: number): number;
+  start(last: number, point: number, slice: number, firstCharacter: number, ...key: number[]): number;
+  tick(last: number, point: number, slice: number): number;
 }
 
 const START_PARAMETERS = Array.from({ length: 8 }, (_, index) => control.get(index));
-const [END_OF_FRAMES, POINT, SLICE, FIRST_CHARACTER, ...KEY] = START_PARAMETERS;
+const [LAST, POINT, SLICE, FIRST_CHARACTER, ...KEY] = START_PARAMETERS;
 
 function chart(scope: Scope): void {
   const { routine, frame, program } = scope;
@@ -52,7 +52,13 @@ function chart(scope: Scope): void {
   });
 }
 
-function pass(program: Program, routine: Routine, body: Statement[], prepare?: (scope: Scope) => void): void {
+function pass(
+  program: Program,
+  routine: Routine,
+  retire: number,
+  body: Statement[],
+  prepare?: (scope: Scope) => void,
+): void {
   const { memory, layout } = program;
   const frame = routine.variable(scalar.of(memory.frames), 'scalar');
   const finished = routine.variable(scalar.of(memory.finished), 'scalar');
@@ -71,9 +77,13 @@ function pass(program: Program, routine: Routine, body: Statement[], prepare?: (
       finished.set(scalar.add(finished.get, scalar.of(WORD_BYTES)));
     });
     frame.set(scalar.add(frame.get, scalar.of(memory.frameBytes)));
-    return scalar.less(frame.get, END_OF_FRAMES);
+    return scalar.atMost(frame.get, LAST);
   });
-  routine.emit(finished.get);
+  const last = routine.variable(LAST, 'scalar');
+  routine.when(scalar.less(scalar.of(memory.finished), finished.get), () =>
+    last.set(control.call(retire, finished.get, LAST)),
+  );
+  routine.emit(last.get);
 }
 
 export function instantiate(model: Model, budget: Budget): { memory: Memory; exports: Exports } {
@@ -90,14 +100,15 @@ export function instantiate(model: Model, budget: Budget): { memory: Memory; exp
     routines: [start, tick],
     unwritten: [],
   };
+  const retire = writeRetiring(program);
   const character = start.variable(FIRST_CHARACTER, 'scalar');
-  pass(program, start, layout.start, (scope) => {
+  pass(program, start, retire, layout.start, (scope) => {
     const characters: Code = start.keep(add(splat(character.get), memory.vector(LANES)));
     character.set(scalar.add(character.get, scalar.of(LANES.length)));
     seed(scope, KEY, characters);
     for (const cell of [TIME, FATE, OVER]) scope.cell(cell).set(ZERO);
   });
-  pass(program, tick, layout.tick);
+  pass(program, tick, retire, layout.tick);
   for (const write of program.unwritten) write();
   const module = new WebAssembly.Module(assemble(program.routines, memory.size));
   const exports = new WebAssembly.Instance(module).exports as unknown as Exports;
