@@ -12,10 +12,13 @@ import { withoutCourses } from '../../dist/stats/survey.js';
 
 export const title = 'Coverage of paired intervals';
 
-const SEEDS = 4_000;
-const SIZES = [200, 2_000];
+const SEEDS = 2_000;
+const SIZES = [200, 10_000];
 /** 95%, less three standard errors of a count over this many seeds. */
 const LEAST_COVERAGE = Number((95 - 300 * Math.sqrt((0.95 * 0.05) / SEEDS)).toFixed(1));
+
+/** The bounds allow for skew, so small samples cover more often. In large ones, more than this is waste. */
+const MOST_COVERAGE = 97;
 
 // A failed save draws more dice, so the two sides of a pair drift apart, as they do in real rules.
 const SPIRAL = `
@@ -73,5 +76,12 @@ export async function measure(report) {
         unit: '%',
       });
     });
+    if (characters === SIZES.at(-1)) {
+      const mean = (100 * covered.reduce((sum, count) => sum + count)) / (SEEDS * covered.length);
+      report.target(`all figures together, ${characters} characters`, mean, {
+        atMost: MOST_COVERAGE,
+        unit: '%',
+      });
+    }
   }
 }

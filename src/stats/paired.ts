@@ -118,7 +118,9 @@ export class PairedTally {
       if (before >= 0 && before < SMALL && after >= 0 && after < SMALL) this.small[before * SMALL + after]++;
       else this.record(before, after, 1);
     }
-    this.small.forEach((times, pair) => times > 0 && this.record(Math.floor(pair / SMALL), pair % SMALL, times));
+    this.small.forEach(
+      (times, pair) => times > 0 && this.record(Math.floor(pair / SMALL), pair % SMALL, times),
+    );
     this.small.fill(0);
   }
 

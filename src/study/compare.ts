@@ -90,14 +90,14 @@ export async function compare(path: string, options: CompareOptions = {}): Promi
   const asked = readMeasures(options.metric ?? [], campaign);
   refuseUnpaired(asked);
   const references = asked.length > 0 ? asked : allMeasures(campaign);
-  await subject.narrowTo(references);
+  subject.narrowTo(references);
   const other = options.other === undefined ? undefined : new Subject(options.other, options.set);
   const rivals = other ? [rivalOf(other.campaign, campaign)] : variantsOf(subject);
   const base = { name: other ? campaign.scenario.name : 'as written', campaign };
 
   return withSimulator(options, async (simulator) => {
     const runner = new Runner(simulator, campaign, options);
-    const contrast = new Contrast(runner, subject.varied());
+    const contrast = new Contrast(runner, subject.narrowed);
     const comparisons: Comparison[] = [];
     const influences = influencesOf([campaign], references);
     runner.plan(rivals.length);

@@ -100,7 +100,7 @@ export class Contrast {
     if (!survey) return undefined;
     return references.map((reference) => {
       const [before, after] = [solved.get(reference.cohort)!, survey].map((side) =>
-        runner.read(side, reference),
+        runner.outcome(side, reference),
       );
       return { before, after, change: exactChange(before, after) };
     });
@@ -134,7 +134,7 @@ export class Contrast {
       }
       if (widest > 1) runner.warnImprecise(termName(references[widths.indexOf(widest)]), last);
       return references.map((reference, place) => {
-        const [before, after] = surveys.map((survey) => runner.read(survey, reference));
+        const [before, after] = surveys.map((survey) => runner.outcome(survey, reference));
         const { estimate, interval } = changes[place];
         return { before, after, change: { estimate, interval, characters: last } };
       });

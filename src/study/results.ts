@@ -84,8 +84,8 @@ export interface TuneResult extends StudyResult {
 }
 
 export interface Difference extends Measure {
-  before: Reading;
-  after: Reading;
+  before: Outcome;
+  after: Outcome;
   /** After less before. Its interval is its own, and usually far narrower than theirs. */
   change: Reading;
 }
@@ -105,7 +105,7 @@ export interface CompareResult extends StudyResult {
   comparisons: Comparison[];
 }
 
-export interface Step extends Reading {
+export interface Step extends Outcome {
   value: string;
   change: Reading;
 }
@@ -122,7 +122,7 @@ export interface Effect {
 }
 
 export interface Ranking extends Measure {
-  base: Reading;
+  base: Outcome;
   /** The largest swing first. */
   effects: Effect[];
 }

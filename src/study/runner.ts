@@ -73,7 +73,7 @@ export class Runner {
     );
   }
 
-  read(survey: Survey, reference: Reference): Reading {
+  private read(survey: Survey, reference: Reference): Reading {
     const { estimate, interval, isShare } = measure(survey, reference);
     this.methods.add(survey.method);
     if (survey.method === 'exact') return { estimate, interval };

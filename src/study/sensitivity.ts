@@ -8,7 +8,7 @@ import { allMeasures, measureOf, readMeasures, refuseUnpaired } from './measures
 import type { Effect, Ranking, SensitivityResult } from './results.js';
 import { Runner } from './runner.js';
 import { stepOf } from './steps.js';
-import { influencesOf, orRefusal, refuseOtherCohorts, Subject } from './subject.js';
+import { influencesOf, Subject } from './subject.js';
 
 export interface SensitivityOptions extends RunOptions {
   /** What to explain: `fighter.corrupted`, or `corrupted` for every cohort. By default the scenario's first metric. */
@@ -46,7 +46,7 @@ export async function sensitivity(
   const asked = readMeasures(options.metric ?? [], campaign);
   refuseUnpaired(asked);
   const references = asked.length > 0 ? asked : firstMeasure(campaign);
-  await subject.narrowTo(references);
+  subject.narrowTo(references);
   const unasked = Math.min(campaign.scenario.characters, MOST_CHARACTERS_UNASKED);
   const characters = options.characters ?? (options.precision ? undefined : unasked);
   const influences = references.map((reference) => influencesOf([campaign], [reference]));
@@ -55,14 +55,13 @@ export async function sensitivity(
   return withSimulator(options, async (simulator) => {
     const runner = new Runner(simulator, campaign, { ...options, characters });
     runner.plan(1 + params.flatMap(stepsOf).length);
-    const base = subject.varied();
-    const survey = await runner.survey(base, references);
+    const survey = await runner.survey(subject.narrowed, references);
     const rankings = references.map((reference): Ranking => ({
       ...measureOf(reference, campaign),
-      base: runner.read(survey, reference),
+      base: runner.outcome(survey, reference),
       effects: [],
     }));
-    const contrast = new Contrast(runner, base, survey);
+    const contrast = new Contrast(runner, subject.narrowed, survey);
 
     for (const param of params) {
       const { name, assumed } = param;
@@ -70,16 +69,13 @@ export async function sensitivity(
       const moved = places.map((place) => references[place]);
       const effects = places.map((): Effect => ({ param: name, value: param.value, assumed, swing: 0 }));
       for (const { way, value } of stepsOf(param)) {
-        // The designer did not choose this value, so rules that cannot take it do not stop the study.
-        const sides = await orRefusal(() => {
-          const stepped = subject.varied(settingOf(name, value));
-          refuseOtherCohorts(campaign, stepped);
-          return contrast.with(stepped, moved);
-        });
-        if (sides instanceof InputError) {
-          runner.warnings.add(`\`${name}\` was not tried at ${value}. ${sides.problems[0].message}`);
-        } else {
+        try {
+          const sides = await contrast.with(subject.varied(settingOf(name, value)), moved);
           sides.forEach(({ after, change }, place) => (effects[place][way] = { value, ...after, change }));
+        } catch (error) {
+          // The designer did not choose this value, so rules that cannot take it do not stop the study.
+          if (!(error instanceof InputError)) throw error;
+          runner.warnings.add(`\`${name}\` was not tried at ${value}. ${error.problems[0].message}`);
         }
         runner.finishRun();
       }

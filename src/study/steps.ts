@@ -12,11 +12,21 @@ function strideOf({ size, unit }: Amount): number {
   return Math.min(PERCENTAGE_STEP, size / 2) || PERCENTAGE_STEP;
 }
 
+/** One more or less. Plain dice that never fall below the `min`, or without one below 0, still do not. */
+function stepFormula(formula: string, { min = 0 }: Param, direction: number): string {
+  const plain = /^((\d*)d\d+)\s*([+-]\s*\d+)?$/i.exec(formula);
+  if (!plain) return `(${formula}) ${direction < 0 ? '-' : '+'} 1`;
+  const [, dice, count, added = '0'] = plain;
+  const bonus = Number(added.replace(/\s/g, '')) + direction;
+  const stepped = bonus === 0 ? dice : `${dice} ${bonus < 0 ? '-' : '+'} ${Math.abs(bonus)}`;
+  return direction < 0 && Number(count || 1) + bonus === min - 1 ? `max(${min}, ${stepped})` : stepped;
+}
+
 function stepOne(value: string, param: Param, direction: number): string {
   const members = /^(true|false)$/.test(value) ? ['false', 'true'] : param.members;
   if (members?.includes(value)) return members[members.indexOf(value) + direction] ?? value;
   const amount = readAmount(value);
-  if (!amount) return `${/^[\w!%]+$/.test(value) ? value : `(${value})`} ${direction < 0 ? '-' : '+'} 1`;
+  if (!amount) return stepFormula(value, param, direction);
   const isChance = amount.unit === '%' && amount.size >= 0 && amount.size <= 100;
   const { min = isChance ? 0 : -Infinity, max = isChance ? 100 : Infinity } = param;
   const size = amount.size + direction * strideOf(amount);

@@ -1,7 +1,7 @@
 // The scenario under study, and its variations.
 import type { Scenario, Setting } from '../format/document.js';
 import { loadScenario } from '../format/files.js';
-import { InputError, refuse } from '../format/problems.js';
+import { Problems, refuse } from '../format/problems.js';
 import type { Reference } from '../language/expectations.js';
 import type { Campaign } from '../model/campaign.js';
 import { compile } from '../model/compile.js';
@@ -10,55 +10,49 @@ import { paramsNamed, readAmount, splitIndex } from './params.js';
 import type { Axis } from './results.js';
 import { readAxis, settingAt } from './vary.js';
 
-/** The value of `work`, or the bad input that stopped it. */
-export async function orRefusal<T>(work: () => T | Promise<T>): Promise<T | InputError> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
-
-/** An `each` may take its range from a param. */
-export function refuseOtherCohorts(before: Campaign, after: Campaign): void {
-  const names = new Set(after.cohorts.map(({ name }) => name));
-  const lost = before.cohorts.find(({ name }) => !names.has(name));
-  if (lost) refuse(`With that value there is no cohort \`${lost.name}\`, so there is nothing to compare.`);
-}
-
 export class Subject {
   /** As written, with the caller's settings. */
   readonly campaign: Campaign;
+  /** The same, less what the study does not ask about. */
+  narrowed: Campaign;
   private readonly settings: Setting[];
-  private scenario: Scenario;
 
   constructor(path: string, set?: Settings) {
-    this.scenario = loadScenario(path);
+    const scenario = loadScenario(path);
     this.settings = settingsOf(set);
-    this.campaign = compile(this.scenario, this.settings);
+    this.campaign = this.narrowed = compile(scenario, this.settings);
   }
 
-  /** Drops the metrics that were not asked for. The dice stay the same, and more can be solved exactly. */
-  async narrowTo(references: Reference[]): Promise<void> {
-    const wanted = new Set(references.map(({ metric }) => metric));
-    const metrics = this.scenario.metrics
-      .filter(({ name }) => wanted.has(name.text.normalize()))
+  /** Drops the other metrics and cohorts. The dice stay the same, compiling is quicker and more can be solved. */
+  narrowTo(references: Reference[]): void {
+    const { scenario, cohorts } = this.campaign;
+    const asked = cohorts.filter(({ name }) => references.some(({ cohort }) => cohort === name));
+    const population = scenario.population.filter(({ name }) =>
+      asked.some((cohort) => (cohort.each?.family ?? cohort.name) === name.text.normalize()),
+    );
+    const metrics = scenario.metrics
+      .filter(({ name }) => references.some(({ metric }) => metric === name.text.normalize()))
       .map((metric) => ({ ...metric, by: undefined }));
-    const narrow = { ...this.scenario, metrics, expect: [] };
-    // A name that only a dropped metric used may now be refused as unused.
-    const outcome = await orRefusal(() => compile(narrow, this.settings));
-    if (!(outcome instanceof InputError)) this.scenario = narrow;
+    // What only the dropped parts used may now be refused as unused. Then they stay.
+    const without = (parts: Partial<Scenario>): Campaign | undefined =>
+      new Problems().attempt(() => compile({ ...scenario, ...parts, expect: [] }, this.settings));
+    this.narrowed = without({ metrics, population }) ?? without({ metrics }) ?? this.campaign;
   }
 
   /** With more settings, after the caller's. */
   varied(...settings: Setting[]): Campaign {
-    return compile(this.scenario, [...this.settings, ...settings]);
+    const campaign = compile(this.narrowed.scenario, [...this.settings, ...settings]);
+    // An `each` may take its range from a param.
+    const lost = this.narrowed.cohorts.find(
+      ({ name }) => !campaign.cohorts.some((kept) => kept.name === name),
+    );
+    if (lost) refuse(`With that value there is no cohort \`${lost.name}\`.`, settings[0].value.span);
+    return campaign;
   }
 
   /** A variant is part of the file, so the caller's settings come after it. */
   variant(settings: Setting[]): Campaign {
-    return compile(this.scenario, [...settings, ...this.settings]);
+    return compile(this.narrowed.scenario, [...settings, ...this.settings]);
   }
 
   /** Reads one `--vary`, and refuses before any run the values that the param cannot take. */
@@ -78,9 +72,7 @@ export class Subject {
 
   /** With each axis at its value. */
   at(axes: Axis[], values: string[]): Campaign {
-    const campaign = this.varied(...axes.map((axis, place) => settingAt(axis, values[place])));
-    refuseOtherCohorts(this.campaign, campaign);
-    return campaign;
+    return this.varied(...axes.map((axis, place) => settingAt(axis, values[place])));
   }
 
   /** A value at an end of an axis may switch on rules that are off as the scenario is written. */

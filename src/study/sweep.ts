@@ -31,7 +31,7 @@ export async function sweep(path: string, options: SweepOptions): Promise<SweepR
   const target = options.target === undefined ? undefined : readTarget(options.target, campaign);
   const asked = distinct([...(target?.references ?? []), ...readMeasures(options.metric ?? [], campaign)]);
   const references = asked.length > 0 ? asked : allMeasures(campaign);
-  await subject.narrowTo(references);
+  subject.narrowTo(references);
   const targeted = new Set(target?.references.map(termName));
   const series = references.map((reference): Series => ({
     ...measureOf(reference, campaign),

@@ -38,7 +38,7 @@ export async function tune(path: string, options: TuneOptions): Promise<TuneResu
   const { campaign } = subject;
   const axis = subject.axis(options.vary);
   const { references, value: target } = readTarget(options.target, campaign);
-  await subject.narrowTo(references);
+  subject.narrowTo(references);
   const current = campaign.params.find(({ name }) => name === axis.param)?.value ?? '';
   const attempts = new Map(references.map((reference): [Reference, Attempt[]] => [reference, []]));
   const trialsOf = (reference: Reference): Trial[] => attempts.get(reference)!.map(({ trial }) => trial);

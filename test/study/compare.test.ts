@@ -127,6 +127,14 @@ metrics:
     ]);
   });
 
+  test('does not let death read as a cure', async () => {
+    const deadly = `${WATCH.replace('{ scars += harm }', '{ if harm > 1 { end dead }; scars += 1 }')}fates: [dead]`;
+    const [{ note }] = sensitivityView(
+      await sensitivity(fileOf(deadly), { ...HERE, metric: 'scars' }),
+    ).sheets;
+    expect(note).toContain('those who end early: 0% now, but 94% at harm = 2');
+  });
+
   test('ranks each metric by its own params', async () => {
     const { rankings } = await sensitivity(fileOf(TRAPS), { ...HERE, metric: ['gold', 'wounds'] });
     expect(rankings[0].effects).toMatchObject([

@@ -7,7 +7,7 @@ import { campaignOf } from '../support/odds.js';
 import { firstScar, scarred, WATCH } from './games.js';
 
 const modelsOf = (yaml: string, ...sets) =>
-  sets.map((set) => campaignOf(yaml, set).cohorts[0].model('sample')) as any;
+  sets.map((set) => campaignOf(yaml, set).cohorts[0].model('sample'));
 const models = modelsOf(WATCH, { dc: 4 }, { dc: 6 });
 const engines = models.map((model) => createEngine(model));
 const rowsOf = (seed: number, first: number, count: number, some = engines) =>

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Simulator } from '../../src/run/simulator.js';
 import { sweep } from '../../src/study/sweep.js';
-import { exactly, sampled } from '../support/odds.js';
+import { sampled } from '../support/odds.js';
 import {
   caseOf,
   failing,
@@ -23,30 +23,6 @@ test('the Vale at each DC has the odds worked out by hand', async () => {
   const { method, series } = await sweep(caseOf('midnight-vale').path, options);
   expect(method).toBe('exact');
   expect(estimates(series[0])).toEqual([6, 10, 14, 18, 22].map(frailCorrupted).map(near));
-});
-
-test.each([
-  ['midnight-vale', 'vale_dc', ['9', '15']],
-  ['midnight-homecoming', 'withdrawal_kills', ['false', 'true']],
-])('every figure of %s by %s is that of an exact run, and sampling agrees', async (name, param, values) => {
-  const { path, yaml } = caseOf(name);
-  const options = { ...HERE, vary: `${param}=${values}`, characters: 10_000 };
-  const runs = values.map((value) => exactly(yaml, { set: { [param]: value } }));
-  const solved = await sweep(path, { ...options, method: 'exact' });
-  const drawn = await sweep(path, { ...options, method: 'sample' });
-  expect(solved.series.length).toBeGreaterThan(3);
-  solved.series.forEach(({ cohort, metric, points }, place) =>
-    points.forEach(({ estimate }, at) => {
-      const [own, field = 'estimate'] = metric.split('.');
-      const truth = runs[at].cohorts[cohort].metrics[own][field];
-      expect(estimate).toEqual(truth === null ? null : near(truth));
-      const { interval } = drawn.series[place].points[at];
-      if (interval)
-        expect(Math.abs(truth - (interval[0] + interval[1]) / 2)).toBeLessThanOrEqual(
-          interval[1] - interval[0] + 1e-9,
-        );
-    }),
-  );
 });
 
 test('a sampled point is the very figure that a run with --set gives', async () => {

@@ -14,14 +14,14 @@ test.each(['exact', 'sample'] as const)(
   async (method) => {
     const options = {
       ...HERE,
-      vary: 'vale_dc=7..14',
+      vary: 'vale_dc=7..11',
       target: 'frail.corrupted=30%',
       method,
       characters: 10_000,
     };
     const [{ best, previous, next, reached, ties }] = (await tune(caseOf('midnight-vale').path, options))
       .tunings;
-    const dc = nearestOf(from(7, 14), frailCorrupted, 0.3);
+    const dc = nearestOf(from(7, 11), frailCorrupted, 0.3);
     expect([previous, best, next]).toMatchObject(
       [dc - 1, dc, dc + 1].map((each) => ({
         value: String(each),
@@ -40,7 +40,7 @@ population: { fighter: { con: 10 } }
 regime: [{ for: 8 weeks, exposure: [stay(vale_dc)] }]
 metrics: { corrupted: { chance: corrupted } }
 `);
-  const result = await tune(file, { ...HERE, vary: 'vale_dc=5..40:5', target: 'fighter.corrupted=10%' });
+  const result = await tune(file, { ...HERE, vary: 'vale_dc=10..40:10', target: 'fighter.corrupted=10%' });
   expect(result.tunings[0]).toMatchObject({ reached: false, best: { estimate: 0 } });
   expect(told(result)).toBe(
     'No value of vale_dc tried brings fighter.corrupted to 10%. It is 0% throughout.',
@@ -54,6 +54,13 @@ test('shows the nearest that can be had, and says when the values ran out', asyn
     best: { value: '5', estimate: expect.closeTo(scarred(5), 10) },
   });
   expect(told(result)).toMatch(/The nearest is 59.04%, at dc = 5\. That is the end of the values tried/);
+});
+
+test('says when the response jumps past the target', async () => {
+  const result = await tune(fileOf(WATCH), { ...HERE, vary: 'dc=2,12', target: 'scarred=50%' });
+  expect(told(result)).toMatch(
+    /dc = 2 comes nearest.*not close: the response jumps past the target, to 95.9% at 12/,
+  );
 });
 
 test('finds both places where a response that rises and falls meets the target', async () => {

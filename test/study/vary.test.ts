@@ -97,7 +97,7 @@ test.each([
   ['risk', '5%', '15%'],
   ['rare', '0.5%', '1.5%'],
   ['sure', '95%', undefined],
-  ['gain', '(1d2 - 1) - 1', '(1d2 - 1) + 1'],
+  ['gain', 'max(0, 1d2 - 2)', '1d2'],
   ['temper', 'calm', 'mad'],
   ['midnight.withdrawal_kills', 'false', undefined],
   ['cost', '[6, 13, 17]', '[8, 15, 18]'],

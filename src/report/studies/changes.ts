@@ -2,18 +2,12 @@
 import type { Reading } from '../../study/results.js';
 import type { Row } from '../chart.js';
 import { COLOURS } from '../theme.js';
-import { cellText, changeCell, csvOf } from './view.js';
+import { cellText, changeCell, csvOf, inPoints } from './view.js';
 
-export const LONGEST_LABEL = 150;
+export const LONGEST_LABEL = 170;
 
-/** A share's change is drawn in points. */
-export function changeRow({ estimate, interval }: Reading, isShare: boolean): Row {
-  const scale = isShare ? 100 : 1;
-  const scaled: Reading = {
-    estimate: estimate === null ? null : estimate * scale,
-    interval: interval && [interval[0] * scale, interval[1] * scale],
-  };
-  return { ...csvOf(scaled), reads: cellText(changeCell({ estimate, interval }, isShare)) };
+export function changeRow(change: Reading, isShare: boolean): Row {
+  return { ...csvOf(inPoints(change, isShare)), reads: cellText(changeCell(change, isShare)) };
 }
 
 export interface Bars {

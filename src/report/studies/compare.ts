@@ -3,41 +3,61 @@ import { tip, type Chart } from '../chart.js';
 import { facets } from '../charts/panels.js';
 import { formatEstimate } from '../figures.js';
 import { changeLayers, changeRow, LONGEST_LABEL } from './changes.js';
-import { changeCell, csvOf, isClear, listed, nameOf, readingCell, tableOf, withoutIdle } from './view.js';
+import {
+  changeCell,
+  csvOf,
+  DOUBT,
+  endedText,
+  isClear,
+  isDoubtful,
+  MANY_MORE_ENDED,
+  listed,
+  nameOf,
+  readingCell,
+  tableOf,
+  withoutIdle,
+} from './view.js';
 import type { Sheet, View } from './view.js';
 
 /** A difference, and whose it is. */
 type Line = Difference & { name: string };
 
-/** For choosing what to tell first: shares by their points, means by their part of the whole. */
-function weightOf({ isShare, before, after, change }: Difference): number {
-  return Math.abs(change.estimate!) / (isShare ? 1 : Math.abs(before.estimate!) + Math.abs(after.estimate!));
+/** Tells of the first metric that changes, in the cohort where it changes most. */
+function sentence({ name, differences }: Comparison, isExact: boolean): string {
+  const clear = differences.filter(({ change }) => isClear(change));
+  const first = differences.find(({ metric }) => clear.some((each) => each.metric === metric));
+  if (!first) return `${name}: no change ${isExact ? 'in any figure' : 'stands out from sampling noise'}.`;
+  const [told] = clear
+    .filter(({ metric }) => metric === first.metric)
+    .sort((a, b) => Math.abs(b.change.estimate!) - Math.abs(a.change.estimate!));
+  const [from, to] = [told.before, told.after].map((side) => formatEstimate(side, told.isShare));
+  const others = clear.length - 1;
+  const more = others > 0 ? `, and ${others} more ${others > 1 ? 'figures change' : 'figure changes'}` : '';
+  return `${name}: ${nameOf(told)} ${told.change.estimate! > 0 ? 'rises' : 'falls'} from ${from} to ${to}${more}.`;
 }
 
-function sentence({ name, differences }: Comparison, isExact: boolean): string {
-  const clear = differences.filter(({ change }) => isClear(change)).sort((a, b) => weightOf(b) - weightOf(a));
-  if (clear.length === 0)
-    return `${name}: no change ${isExact ? 'in any figure' : 'stands out from sampling noise'}.`;
-  const [{ before, after, change, isShare }] = clear;
-  const [from, to] = [before, after].map((side) => formatEstimate(side, isShare));
-  const way = change.estimate! > 0 ? 'rises' : 'falls';
-  return `${name}: ${nameOf(clear[0])} ${way} from ${from} to ${to}${clear.length > 1 ? ', the largest change' : ''}.`;
+function endedNote(lines: Line[]): string | false {
+  const shifts = lines
+    .filter(
+      ({ isShare, before, after }) => !isShare && Math.abs(after.ended - before.ended) >= MANY_MORE_ENDED,
+    )
+    .map(({ cohort, before, after }) => `${cohort} ${endedText(before.ended)} to ${endedText(after.ended)}`);
+  return shifts.length > 0 && `Means include those who end early: ${listed([...new Set(shifts)], 4)}.`;
 }
 
 function sheetOf(base: string, { name, changed }: Comparison, lines: Line[]): Sheet {
   const changes = changed.map(({ param, before, after }) => `${param} ${before} to ${after}`);
-  const isDoubtful = ({ change }: Line): boolean =>
-    change.estimate !== null && change.estimate !== 0 && !isClear(change);
   return {
     heading: changes.length > 0 ? `${name} (${listed(changes, 4)})` : name,
     columns: ['', base, name, 'change'],
     rows: lines.map((line) => {
-      const change = changeCell(line.change, line.isShare);
       const sides = [line.before, line.after].map((side) => readingCell(side, line.isShare).text);
-      return [nameOf(line), ...sides, isDoubtful(line) ? { ...change, text: `~ ${change.text}` } : change];
+      return [nameOf(line), ...sides, changeCell(line.change, line.isShare)];
     }),
     keys: 1,
-    note: lines.some(isDoubtful) ? '~ may be nothing but sampling noise.' : undefined,
+    note: [lines.some(({ change }) => isDoubtful(change)) && DOUBT, endedNote(lines)]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

@@ -7,6 +7,10 @@ import { changeLayers, changeRow } from './changes.js';
 import {
   changeCell,
   csvOf,
+  DOUBT,
+  endedText,
+  isDoubtful,
+  MANY_MORE_ENDED,
   isClear,
   listed,
   nameOf,
@@ -18,12 +22,16 @@ import {
 
 const MOST_BARS = 15;
 const MOST_SENTENCES = 6;
-const LONGEST_VALUE = 14;
+const LONGEST_VALUE = 18;
 const WAYS = ['down', 'up'] as const;
 
 /** A step after which nobody counts has no size, but it did something. */
+function tells(step: Step | undefined): step is Step {
+  return !!step && (isClear(step.change) || step.estimate === null);
+}
+
 function moves({ down, up }: Effect): boolean {
-  return [down, up].some((step) => step && (isClear(step.change) || step.estimate === null));
+  return [down, up].some(tells);
 }
 
 function labelOf({ param, assumed }: Effect): string {
@@ -41,9 +49,9 @@ function sentence(ranking: Ranking): string {
   const top = effects.find(moves);
   if (effects.length === 0) return `${is}, and depends on no param.`;
   if (!top) return `${is}. No single step moves it${base.characters ? ' by more than sampling noise' : ''}.`;
-  const steps = [top.down, top.up].flatMap((step) =>
-    step ? [`${formatEstimate(step, isShare)} at ${brief(step.value)}`] : [],
-  );
+  const steps = [top.down, top.up]
+    .filter(tells)
+    .map((step) => `${formatEstimate(step, isShare)} at ${brief(step.value)}`);
   return `${is}. ${top.param}${top.assumed ? ', which is assumed,' : ''} moves it most: to ${listed(steps)}.`;
 }
 
@@ -52,10 +60,19 @@ function sheetOf(ranking: Ranking): Sheet {
   const cells = (step?: Step): Cell[] =>
     step ? [brief(step.value), changeCell(step.change, isShare)] : ['', ''];
   const shown = effects.filter(moves);
-  const still = effects.filter((effect) => !moves(effect)).map(labelOf);
+  const still = effects.filter((effect) => !moves(effect)).map(({ param }) => param);
+  const steps = shown.flatMap(({ param, down, up }) =>
+    [down, up].flatMap((step) => (step ? { param, ...step } : [])),
+  );
+  const shifts = steps
+    .filter(({ ended }) => !isShare && Math.abs(ended - base.ended) >= MANY_MORE_ENDED)
+    .map(({ param, value, ended }) => `${endedText(ended)} at ${param} = ${brief(value)}`);
   const notes = [
-    effects.some(({ assumed }) => assumed) && '* is assumed.',
-    still.length > 0 && `${base.characters ? 'No clear change' : 'No change'} from ${listed(still)}.`,
+    shown.some(({ assumed }) => assumed) && '* is assumed.',
+    steps.some(({ change }) => isDoubtful(change)) && DOUBT,
+    shifts.length > 0 &&
+      `The mean includes those who end early: ${endedText(base.ended)} now, but ${listed(shifts, 4)}.`,
+    still.length > 0 && `${base.characters ? 'No clear change' : 'No change'} from ${listed(still, 4)}.`,
   ];
   return {
     heading: `${nameOf(ranking)}, now ${formatEstimate(base, isShare)}`,
@@ -85,24 +102,25 @@ function tornado(ranking: Ranking): Chart {
       const step = effect[way];
       if (!step) return [];
       const { param, value: from, assumed } = effect;
-      const about = { label: labels[place], param, assumed, series: `one step ${way}`, from, to: step.value };
+      const about = { label: labels[place], param, assumed, series: way, from, to: step.value };
       return [{ ...about, ...changeRow(step.change, isShare) }];
     }),
   );
-  const names = WAYS.map((way) => `one step ${way}`);
+  const names = [...WAYS];
   const layer = changeLayers({
     labels,
     title: isShare ? 'Change, in points' : 'Change',
     size: 10,
     tooltip: [tip('param', 'Param'), tip('from', 'From'), tip('to', 'To'), tip('reads', 'Change')],
-    colour: seriesColour(names),
+    colour: { ...seriesColour(names), legend: { title: null, symbolType: 'square', symbolSize: 120 } },
     offset: { field: 'series', type: 'nominal', scale: { domain: names } },
   });
   const sheet = sheetOf(ranking);
   const notes = [
+    'Each param is moved one step down and one up.',
     moving.length > shown.length && `The ${MOST_BARS} largest of ${moving.length}.`,
     base.characters && 'A whisker is the 95% interval of the change.',
-    sheet.note,
+    sheet.note?.replace(DOUBT, ''),
   ];
   return {
     title: `What moves ${nameOf(ranking)} from ${formatEstimate(base, isShare)}`,

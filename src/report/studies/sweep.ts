@@ -7,6 +7,7 @@ import { heatMap, type Grid } from './heat-map.js';
 import {
   csvOf,
   eachOf,
+  endedText,
   grouped,
   inBatches,
   memberOf,
@@ -20,6 +21,7 @@ import type { Cell, Sheet, View } from './view.js';
 /** Fewer cohorts of a family than this are clearer as curves. */
 const FEWEST_FOR_A_MAP = 3;
 const MOST_SENTENCES = 4;
+const STARRED = 'In the table, * is nearest the target.';
 
 function targetText({ target, isShare }: Pick<Series, 'target' | 'isShare'>): string | undefined {
   return target === undefined ? undefined : formatEstimate({ estimate: target }, isShare);
@@ -33,7 +35,7 @@ function columnOf(points: Series['points'], { target, isShare }: Series): Cell[]
   const least = Math.min(...misses);
   return points.map((point, place) => {
     const cell = readingCell(point, isShare);
-    return least < Infinity && misses[place] === least ? { ...cell, text: `* ${cell.text}` } : cell;
+    return least < Infinity && misses[place] <= least + 1e-12 ? { ...cell, text: `* ${cell.text}` } : cell;
   });
 }
 
@@ -73,6 +75,7 @@ function mapChart(title: string, grid: Grid, sheet: Sheet): Chart {
   const notes = [
     target && `Where the figures cross the target, ${target}, a red line parts them.`,
     isMarked && 'The best value in each column has a frame.',
+    target && STARRED,
   ];
   return { title, note: notes.filter(Boolean).join(' '), spec: heatMap(grid), table: tableOf(sheet) };
 }
@@ -99,6 +102,7 @@ export function chartsAlong(axis: Axis, series: Plotted[]): Chart[] {
       some.some(({ chosen }) => chosen !== undefined) && 'The best value has a ring.',
       some.some(({ points }) => points.some(({ characters }) => characters)) &&
         'A band or whisker, where it is wide enough to see, is the 95% interval.',
+      some.some(({ target }) => target !== undefined) && STARRED,
     ];
     const table = tableOf(curveSheet(title, axis, some, ({ cohort }) => cohort));
     return { title, note: notes.filter(Boolean).join(' '), spec: curves(axis, some), table };
@@ -148,7 +152,7 @@ export function sweepView({ varied, series }: SweepResult): View {
   const mostEnded = shown
     .flatMap(({ isShare, points }) => (isShare ? [] : points))
     .reduce((most, { ended }) => Math.max(most, ended), 0);
-  const ended = `Up to ${formatEstimate({ estimate: Number(mostEnded.toPrecision(2)) }, true)} end early, and means keep their last readings.`;
+  const ended = `Up to ${endedText(mostEnded)} end early, and means keep their last readings.`;
   return {
     kind: 'Sweep',
     lead: byMetric.slice(0, MOST_SENTENCES).map((group) => rangeSentence(varied, group)),

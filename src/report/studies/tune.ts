@@ -5,6 +5,7 @@ import { chartsAlong } from './sweep.js';
 import {
   csvOf,
   eachOf,
+  endedText,
   listed,
   memberOf,
   nameOf,
@@ -14,8 +15,29 @@ import {
   type View,
 } from './view.js';
 
-function isSampled({ trials }: Tuning): boolean {
-  return trials.some(({ characters }) => characters);
+/** A miss of more than this part of the target is pointed out. */
+const FAR = 0.25;
+
+/** Whether the ties are for want of characters. A sampled median can be sure, and the same at several values. */
+function isSampled({ best, ties, trials }: Tuning): boolean {
+  const tied = trials.filter(({ value }) => value === best?.value || ties.includes(value));
+  return tied.some(({ interval }) => !interval || interval[1] > interval[0]);
+}
+
+/** The neighbour on the other side of the target, when even the best value is far from it. */
+function leapOf({ best, previous, next, isShare }: Tuning, target: number): Trial | undefined {
+  const miss = best!.estimate! - target;
+  if (Math.abs(miss) <= FAR * (isShare ? Math.min(target, 1 - target) : Math.abs(target))) return undefined;
+  return [previous, next].find(
+    (trial) => typeof trial?.estimate === 'number' && (trial.estimate - target) * miss < 0,
+  );
+}
+
+function isFlat({ trials, best }: Tuning): boolean {
+  return (
+    trials.length > 1 &&
+    trials.every(({ estimate }) => estimate !== null && Math.abs(estimate - best!.estimate!) < 1e-12)
+  );
 }
 
 /** A long unbroken run of numbers is given by its ends. */
@@ -36,30 +58,31 @@ function mayLieBeyond({ best, previous, next, ties }: Tuning): boolean {
 }
 
 function sentences({ param, target }: TuneResult, tuning: Tuning): string[] {
-  const { best, reached, ties, elsewhere, isShare, trials } = tuning;
+  const { best, reached, ties, elsewhere, isShare } = tuning;
   const [name, wanted] = [nameOf(tuning), formatEstimate({ estimate: target }, isShare)];
   if (!best) return [`No character counts toward ${name} at any value of ${param} tried.`];
   const gives = formatWithInterval(best, isShare);
-  const isFlat = ties.length === trials.length - 1 && ties.length > 0;
-  const nearest = isFlat
+  const leap = leapOf(tuning, target);
+  const nearest = isFlat(tuning)
     ? `It is ${gives} throughout.`
     : `The nearest is ${gives}, at ${param} = ${best.value}.`;
   const tied = isSampled(tuning)
     ? `Sampling noise cannot tell ${best.value} from ${valuesText(ties, tuning)}. More --characters may, or --method exact.`
     : `${valuesText(ties, tuning)} ${ties.length > 1 ? 'come' : 'comes'} just as near.`;
-  const ended = formatEstimate({ estimate: Number(best.ended.toPrecision(2)) }, true);
   return [
     reached
       ? `${param} = ${best.value} comes nearest: ${name} is ${gives}, for a target of ${wanted}.`
       : `No value of ${param} tried brings ${name} to ${wanted}. ${nearest}`,
+    leap &&
+      `That is not close: the response jumps past the target, to ${formatEstimate(leap, isShare)} at ${leap.value}.`,
     !reached &&
       mayLieBeyond(tuning) &&
       `That is the end of the values tried, so one beyond it may do better.`,
-    ties.length > 0 && (reached || !isFlat) && tied,
+    ties.length > 0 && (reached || !isFlat(tuning)) && tied,
     elsewhere.length > 0 && `The response turns, and also meets the target near ${listed(elsewhere)}.`,
     !isShare &&
       best.ended > 0 &&
-      `There, ${ended} of the characters end early, and keep their last readings.`,
+      `There, ${endedText(best.ended)} of the characters end early, and keep their last readings.`,
   ].filter((sentence) => typeof sentence === 'string');
 }
 
@@ -89,11 +112,10 @@ function cohortSheet({ param, target, tunings }: TuneResult): Sheet {
     const { best, reached, ties, elsewhere } = tuning;
     if (!reached) return best ? 'out of reach' : 'nobody counts';
     return [
+      leapOf(tuning, target) && 'jumps past the target',
       ties.length > 0 && `${isSampled(tuning) ? 'too close to' : 'same as'} ${valuesText(ties, tuning)}`,
       elsewhere.length > 0 && `also near ${listed(elsewhere)}`,
-      !isShare &&
-        best!.ended > 0 &&
-        `${formatEstimate({ estimate: Number(best!.ended.toPrecision(2)) }, true)} end early`,
+      !isShare && best!.ended > 0 && `${endedText(best!.ended)} end early`,
     ]
       .filter(Boolean)
       .join('; ');
@@ -142,7 +164,7 @@ export function tuneView(result: TuneResult): View {
   const series = tunings.map((tuning) => ({
     ...tuning,
     target,
-    chosen: tuning.reached || tuning.ties.length < tuning.trials.length - 1 ? tuning.best?.value : undefined,
+    chosen: tuning.reached || !isFlat(tuning) ? tuning.best?.value : undefined,
     points: tuning.trials.map((trial) => ({ ...trial, values: [trial.value] })),
   }));
   const fewest = tunings

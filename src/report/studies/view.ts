@@ -1,7 +1,7 @@
 // A study says what it found once, as a View. The terminal and the page are both drawn from that.
 import type { Measure, Reading, StudyResult } from '../../study/results.js';
 import type { Chart } from '../chart.js';
-import { formatCount, formatEstimate, formatInterval, formatNumber } from '../figures.js';
+import { formatCount, formatEstimate, formatInterval } from '../figures.js';
 import { html, type Content } from '../html.js';
 import type { Table } from '../parts.js';
 import type { CsvRow } from '../text.js';
@@ -42,19 +42,36 @@ export function readingCell(reading: Reading, isShare: boolean): Exclude<Cell, s
   return { text: formatEstimate(reading, isShare), interval: formatInterval(reading, isShare) };
 }
 
-/** `+0.31`, or for a share, `+3.2 points`. */
-export function changeCell({ estimate, interval }: Reading, isShare: boolean): Exclude<Cell, string> {
-  if (estimate === null) return { text: formatNumber(null), interval: '' };
+/** A share's change is told in points. */
+export function inPoints({ estimate, interval }: Reading, isShare: boolean): Reading {
   const scale = isShare ? 100 : 1;
-  const scaled: Reading = {
-    estimate: estimate * scale,
+  return {
+    estimate: estimate === null ? null : estimate * scale,
     interval: interval && [interval[0] * scale, interval[1] * scale],
   };
-  const signed = (text: string): string => text.replace(/(?<=^|to )(?=[\d,.]*[1-9])/g, '+');
-  const size = signed(formatEstimate(scaled, false));
-  const unit = isShare && estimate !== 0 ? ` point${/^[+-]1$/.test(size) ? '' : 's'}` : '';
-  return { text: size + unit, interval: signed(formatInterval(scaled, false)) };
 }
+
+/** `+0.31`, or for a share, `+3.2 points`; with `~` before it if it may be nothing. */
+export function changeCell(change: Reading, isShare: boolean): Exclude<Cell, string> {
+  const { text, interval } = readingCell(inPoints(change, isShare), false);
+  const signed = (figures: string): string => figures.replace(/(?<=^|to )(?=[\d,.]*[1-9])/g, '+');
+  const unit = isShare && change.estimate !== null ? ` point${/^-?1$/.test(text) ? '' : 's'}` : '';
+  return { text: `${isDoubtful(change) ? '~ ' : ''}${signed(text)}${unit}`, interval: signed(interval) };
+}
+
+export const DOUBT = '~ may be nothing but sampling noise.';
+
+export function isDoubtful(change: Reading): boolean {
+  return !!change.estimate && !isClear(change);
+}
+
+/** The share who end early, roughly: it stands beside a mean so that death does not read as a cure. */
+export function endedText(ended: number): string {
+  return formatEstimate({ estimate: Number(ended.toPrecision(ended > 0.99 ? 6 : 2)) }, true);
+}
+
+/** A change in the share who end early that is large enough to explain a change in a mean. */
+export const MANY_MORE_ENDED = 0.05;
 
 /** Whether a change is surely not nothing. */
 export function isClear({ interval }: Reading): boolean {
