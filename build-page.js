@@ -22,11 +22,10 @@ async function bundle(file) {
     minify: true,
     write: false,
     legalComments: 'none',
-    logLevel: 'silent',
+    logLevel: 'error',
     target: ['chrome110', 'firefox115', 'safari16.4'],
     plugins: [leanVega],
-    define: { 'process.env': '{}' },
-  }).catch((error) => (console.warn(`${file}: ${error.errors[0].text}`), { outputFiles: [{ text: '' }] }));
+  });
   return outputFiles[0].text;
 }
 

@@ -23,7 +23,9 @@ export function estimatesTable(outcome: Outcome): Html {
     const meaning = metric.fate ? 'a fate' : (metric.about ?? metric.definition);
     return {
       heading: html`<span title="${metric.definition}">${spoken(metric.name)}</span
-        ><small>${down ? meaning : measure}${down && metric.kind !== 'chance' && ` (${measure})`}</small>`,
+        ><small
+          >${down && html`<span class="meaning">${meaning}</span> `}${down ? metric.kind !== 'chance' && `(${measure})` : measure}</small
+        >`,
       cell: (subject) => {
         const found = subject.now.metrics[metric.name];
         const notes = [
@@ -38,9 +40,7 @@ export function estimatesTable(outcome: Outcome): Html {
   const lines = metricsOfNote(outcome).map(lineFor);
   if (cohorts.some(({ now }) => now.ended > 0)) {
     lines.push({
-      heading: html`ended early<small
-          >${down ? 'Any fate. The means count their last readings.' : 'any fate'}</small
-        >`,
+      heading: html`ended early<small>${down ? 'any fate; the means include them' : 'any fate'}</small>`,
       cell: (subject) => withPast(subject, ({ ended }) => shareText(ended)),
     });
   }

@@ -1,10 +1,11 @@
 // Picks the characters whose stories a report tells, from the first of those that the run counted.
 import { createEngine } from '../engines/choose.js';
 import { keyFor } from '../engines/dice.js';
-import { ROW_FATE, ROW_READINGS, ROW_TICK } from '../engines/engine.js';
+import { ROW_FATE, ROW_READINGS, ROW_TICK, rowLength } from '../engines/engine.js';
 import type { Cohort } from '../model/campaign.js';
 import type { Model } from '../model/model.js';
 import type { CohortResult, Result } from '../stats/result.js';
+import { formatCount } from './figures.js';
 
 const CANDIDATES = { most: 1000, least: 20, ticksInAll: 500_000 };
 
@@ -44,17 +45,21 @@ export function examplesOf(cohort: Cohort, result: Result): Example[] {
     affordable,
     result.method === 'sample' ? result.characters : Infinity,
   );
-  const engine = createEngine(model, 'js');
+  const engine = createEngine(model);
   const key = keyFor(result.seed, cohort.name);
-  const candidates = [];
-  for (let character = 1; character <= count; character++) {
-    const row = engine.run(key, character, 1);
-    if (!(row instanceof Int32Array)) return [];
-    const ending = row[ROW_FATE] > 0 ? row[ROW_TICK] : Infinity;
-    candidates.push({ character, ending, oddness: oddness(row, model, found) });
+  const candidates: { character: number; ending: number; oddness: number }[] = [];
+  const length = rowLength(model);
+  for (let done = 0; done < count; done += engine.blockSize) {
+    const rows = engine.run(key, done + 1, Math.min(engine.blockSize, count - done));
+    if (!(rows instanceof Int32Array)) return [];
+    for (let start = 0; start < rows.length; start += length) {
+      const row = rows.subarray(start, start + length);
+      const ending = row[ROW_FATE] > 0 ? row[ROW_TICK] : Infinity;
+      candidates.push({ character: candidates.length + 1, ending, oddness: oddness(row, model, found) });
+    }
   }
   const [typical, ...others] = candidates.sort((a, b) => a.oddness - b.oddness);
-  const among = `of the first ${count.toLocaleString('en-US')}`;
+  const among = `of the first ${formatCount(count)}`;
   const examples: Example[] = [
     { label: 'Typical', character: typical.character, why: `The nearest to the middle, ${among}.` },
   ];

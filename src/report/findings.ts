@@ -11,7 +11,7 @@ import { estimatesTable } from './estimates-table.js';
 import { formatCount } from './figures.js';
 import { html, type Content, type Html } from './html.js';
 import { listed, outcomeOf, spoken, thinned, type Metric, type Outcome } from './outcome.js';
-import { notice, section, verdictList } from './parts.js';
+import { notice, section, verdictCounts, verdictList } from './parts.js';
 import { whatHappened } from './sentences.js';
 
 const MOST_CHARTED_COHORTS = 36;
@@ -46,11 +46,16 @@ function assumptions({ assumed }: Result): Content {
 
 /** The first screen. */
 export function answer(result: Result, original?: Result): Html {
+  // The list may fall below the first screen; its sum never does.
+  const counts = verdictCounts(result.expectations);
   return section(
-    'What happened',
+    [
+      'What happened',
+      counts.length > 0 && html` <a class="counts" href="#expected">Expectations: ${counts}</a>`,
+    ],
     whatHappened(outcomeOf(result, original, true)),
     result.expectations.length > 0 &&
-      html`<h3>What you expected</h3>
+      html`<h3 id="expected">What you expected</h3>
         ${verdictList(result.expectations)}`,
     result.warnings.map(notice),
     assumptions(result),

@@ -1,9 +1,9 @@
 // The page that lists a folder's reports.
-import type { Result, Verdict } from '../stats/result.js';
+import type { Result } from '../stats/result.js';
 import { factsOf } from './findings.js';
 import { html, type Html } from './html.js';
 import { outcomeOf } from './outcome.js';
-import { badge } from './parts.js';
+import { badge, verdictCounts } from './parts.js';
 import { headline } from './sentences.js';
 import { renderPage } from './shell.js';
 
@@ -14,18 +14,6 @@ export interface Listing {
   result?: Result;
 }
 
-function verdictCounts({ expectations }: Result): Html[] {
-  const words: [Verdict['verdict'], string, string][] = [
-    ['fails', 'fails', 'fail'],
-    ['undecided', 'undecided', 'undecided'],
-    ['holds', 'holds', 'hold'],
-  ];
-  return words.flatMap(([verdict, one, many]) => {
-    const count = expectations.filter((line) => line.verdict === verdict).length;
-    return count > 0 ? html`${badge(`${count} ${count === 1 ? one : many}`, verdict)} ` : [];
-  });
-}
-
 function entry({ report, result }: Listing): Html {
   if (!result) {
     return html`<article class="listing">
@@ -34,7 +22,7 @@ function entry({ report, result }: Listing): Html {
     </article>`;
   }
   return html`<article class="listing">
-    <h3><a href="${encodeURIComponent(report)}">${result.title}</a> ${verdictCounts(result)}</h3>
+    <h3><a href="${encodeURIComponent(report)}">${result.title}</a> ${verdictCounts(result.expectations)}</h3>
     ${result.about && html`<p class="aside">${result.about}</p>`}
     <p>${headline(outcomeOf(result, undefined, true))}</p>
     <p class="aside">${factsOf(result).join(' · ')}</p>

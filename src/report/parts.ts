@@ -36,7 +36,7 @@ export function table({ columns, rows, wordColumns = 1 }: Table): Html {
 }
 
 /** A headed part of a page; nothing, if it would be empty. */
-export function section(heading: string, ...content: Content[]): Html {
+export function section(heading: Content, ...content: Content[]): Html {
   const body = html`${content}`;
   if (body.toString() === '') return body;
   return html`<section>
@@ -51,6 +51,18 @@ export function badge(
   tone: Verdict['verdict'] | 'marked' | 'assumed' | 'plain' = 'plain',
 ): Html {
   return html`<span class="badge ${tone}">${text}</span>`;
+}
+
+export function verdictCounts(verdicts: Verdict[]): Html[] {
+  const words: [Verdict['verdict'], string, string][] = [
+    ['fails', 'fails', 'fail'],
+    ['undecided', 'undecided', 'undecided'],
+    ['holds', 'holds', 'hold'],
+  ];
+  return words.flatMap(([verdict, one, many]) => {
+    const count = verdicts.filter((line) => line.verdict === verdict).length;
+    return count > 0 ? html`${badge(`${count} ${count === 1 ? one : many}`, verdict)} ` : [];
+  });
 }
 
 const MOST_VERDICTS_UNFOLDED = 6;

@@ -15,8 +15,12 @@ import type { Job, Reply } from './protocol.js';
 
 /** In milliseconds: sampling before the first estimate, between looks for a newer job, and before solving. */
 const PACE = { first: 30, slice: 15, beforeSolving: 400 };
-/** Characters of each cohort in a round, at first; and how much longer each estimate takes than the last. */
-const [FIRST_ROUND, GROWTH] = [64, 4];
+/** The first round has about so many ticks in all, and at least so many characters of each cohort. */
+const FIRST_ROUND = { ticks: 100_000, characters: 16 };
+/** How much longer each estimate takes than the last. */
+const GROWTH = 4;
+/** The compiler is twice as quick once it has run a few times. */
+const FIRST_WARM_UPS = 3;
 
 let scenario: Scenario | undefined;
 let latest = 0;
@@ -61,7 +65,9 @@ async function run(job: Job): Promise<void> {
     };
   });
   const began = performance.now();
-  let [done, round, due] = [0, FIRST_ROUND, PACE.first];
+  const ticks = runs.reduce((sum, { tally }) => sum + tally.model.points.at(-1)! + 20, 0);
+  let round = Math.max(FIRST_ROUND.characters, 10 * Math.round(FIRST_ROUND.ticks / ticks / 10));
+  let [done, due] = [0, PACE.first];
   while (latest === job.number) {
     const [count, roundBegan] = [Math.min(round, characters - done), performance.now()];
     for (const { name, key, tally, engine } of runs) {
@@ -92,7 +98,10 @@ async function run(job: Job): Promise<void> {
 onmessage = async ({ data: job }: MessageEvent<Job>): Promise<void> => {
   latest = job.number;
   try {
-    await run(job);
+    for (let runs = job.warmUp && !scenario ? FIRST_WARM_UPS : 1; runs > 0 && latest === job.number; runs--) {
+      await run(job);
+      await pause();
+    }
   } catch (error) {
     const message = error instanceof InputError ? error.message : `The run failed: ${error}`;
     reply({ job: job.number, stage: 'refused', message });

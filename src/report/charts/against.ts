@@ -1,5 +1,5 @@
 // Estimates against a starting value: the cohorts of an `each` family, or the groups of a metric's `by`.
-import type { CohortResult, Estimate } from '../../stats/result.js';
+import type { CohortResult, Estimate, MetricResult } from '../../stats/result.js';
 import { tip, type Chart, type Row } from '../chart.js';
 import { formatEstimate } from '../figures.js';
 import { capitalised, rounded, spoken, versionsOf } from '../outcome.js';
@@ -127,7 +127,7 @@ export function familyChart(outcome: Outcome, varied: string, shares: boolean): 
 }
 
 export function breakdownChart({ cohorts, shareText }: Outcome, metric: Metric): Chart | undefined {
-  const byOf = (cohort?: CohortResult) => cohort?.metrics[metric.name].by;
+  const byOf = (cohort?: CohortResult): MetricResult['by'] => cohort?.metrics[metric.name].by;
   const by = byOf(cohorts[0].now)?.name;
   if (by === undefined) return undefined;
   const together = cohorts.length <= SERIES.length;
