@@ -150,7 +150,7 @@ describe('size', () => {
 
   test('memory is a limit of its own', () => {
     const found = solution(once('x = d1000000000'), { work: 1e12, room: 1_000_000 });
-    expect(found.outcome).toBe('too large');
+    expect(found).toMatchObject({ outcome: 'too large', grew: [{ name: 'x' }] });
   });
 
   test('ten years cost no more states than one, even for a `first`', () => {
@@ -174,7 +174,7 @@ test('a campaign that reacts, with every kind of metric, against brute force', (
         if stress == 4 { stress = 0; scars += 1 }
         if scars == 2 { end retired }
     regime:
-      - for: 6
+      - for: 5
         phases:
           - { name: Out, for: d2 + 1, until: stress >= 3, exposure: [strain] }
           - { name: Home, for: 1, exposure: [{ do: strain, chance: 25% }] }

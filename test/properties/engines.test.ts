@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createEngine } from '../../src/engines/choose.js';
-import { keyFor } from '../../src/engines/dice.js';
+import { Dice, keyFor } from '../../src/engines/dice.js';
 import { pointOffset, rowLength, ROW_TICK } from '../../src/engines/engine.js';
-import { referenceEngine } from '../../src/engines/trace/interpret.js';
+import { interpret, referenceEngine } from '../../src/engines/trace/interpret.js';
 import { tellStory } from '../../src/engines/trace/story.js';
 import { storyText } from '../../src/engines/trace/text.js';
+import { expressionsOf, operandsOf } from '../../src/model/walk.js';
 import { campaigns, hunt } from './scenarios.js';
 
+const ANY = [-(2 ** 31), 2 ** 31 - 1];
 const CHARACTERS = 21;
 const key = keyFor('properties', 'all');
 
@@ -26,6 +28,34 @@ function lives(model, engine, first = 1) {
   return [...before, { ...rows }, ...lives(model, engine, rows.character + 1)];
 }
 
+/** Holds a model to what it promises engines, for one character. NaN is a cell that was read unwritten. */
+function expectPromisesKept(model, character: number) {
+  const broken = [];
+  const within = (value, [low, high], what) =>
+    (value >= low && value <= high) || broken.push({ value, what });
+  const check = (part, evaluate) => {
+    if (part.op === 'and' || part.op === 'or' || part.op === 'choose') {
+      const [first, ...sides] = operandsOf(part);
+      check(first, evaluate);
+      const side = sides[Number(!evaluate(first) !== (part.op === 'or'))];
+      return side && check(side, evaluate);
+    }
+    for (const [place, operand] of operandsOf(part).entries()) {
+      check(operand, evaluate);
+      within(evaluate(operand), part.ranges?.[place] ?? (part.length ? [0, part.length - 1] : ANY), part);
+    }
+    within(evaluate(part), ANY, part);
+  };
+  interpret(model, new Dice(key, character), (statement, evaluate) => {
+    for (const part of expressionsOf(statement)) check(part, evaluate);
+    const { op, cell, index, length, value, sides, most } = statement;
+    if (op === 'store') within(evaluate(index), [0, length - 1], statement);
+    if (op === 'roll') within(evaluate(sides), [1, Math.min(most, model.cells[cell].range[1])], statement);
+    if (value) within(evaluate(value), model.cells[cell + (index ? evaluate(index) : 0)].range, statement);
+  });
+  expect(broken.slice(0, 1), 'a promise').toEqual([]);
+}
+
 describe.each([
   ['tame', false],
   ['risky', true],
@@ -40,6 +70,10 @@ describe.each([
       expect(lives(sample, referenceEngine(sample)), 'the optimised model').toEqual(expected);
       expect(lives(sample, createEngine(sample, 'js')), 'js').toEqual(expected);
       expect(lives(sample, createEngine(sample, 'simd')), 'simd').toEqual(expected);
+
+      for (const model of [sample, cohort.model('exact')]) {
+        for (const character of [1, 2, 3]) expectPromisesKept(model, character);
+      }
 
       const told = tellStory(campaign, cohort, { seed: 'properties', character: 1 });
       expect(told.fault).toBe(campaign.sites[expected[0].site]?.message);

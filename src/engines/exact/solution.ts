@@ -2,7 +2,7 @@ import type { Findings } from '../findings.js';
 
 /** Limits on counted work, never on time, so that every machine makes the same choice. */
 export interface Budget {
-  /** Steps, each about one statement run on one state. */
+  /** Steps, each about one operation on one state. */
   work: number;
   /** Numbers held in memory at once. */
   room: number;
@@ -10,8 +10,8 @@ export interface Budget {
 
 /** `auto` gives up soon, as it can sample instead; `exact` is for `--method exact`. */
 export const BUDGETS = {
-  auto: { work: 60_000_000, room: 16_000_000 },
-  exact: { work: 600_000_000, room: 100_000_000 },
+  auto: { work: 50_000_000, room: 16_000_000 },
+  exact: { work: 500_000_000, room: 100_000_000 },
 } satisfies Record<string, Budget>;
 
 export interface Solved {

@@ -5,7 +5,7 @@
 //   itinerary  the tick cut into stages, around the clocks
 //   piece      statements whose outcomes are remembered, by the cells they read
 //   routine    how a piece's outcomes are found: run, branch at each draw, merge
-import type { MetricPlan, Model } from '../../model/model.js';
+import { TIME, type MetricPlan, type Model } from '../../model/model.js';
 import type { Findings, MetricFindings } from '../findings.js';
 import { Chain, type Answer } from './chain.js';
 import { Machine, NEGLIGIBLE } from './machine.js';
@@ -39,13 +39,22 @@ function answer(model: Model, question: Question, meter: Meter, spare: Meter): A
 
 function tooLarge(model: Model, { tick, suspects }: Meter): TooLarge {
   const [{ cells }, fresh] = [model, freshCells(model)];
-  const [largest] = [...suspects].sort((a, b) => b.count - a.count);
-  const grew = (largest?.variety() ?? [])
-    .filter(({ cell, values }) => cell < cells.length && values > 1 && !fresh.includes(cell))
-    .sort((a, b) => b.values - a.values)
-    .map(({ cell, values }) => ({ name: cells[cell].name, values }));
+  const ranked = [...suspects].sort((a, b) => b.count - a.count);
+  const states = ranked[0]?.count ?? 1;
+  const varied = ranked
+    .slice(0, CULPRITS)
+    .filter(({ count }) => 2 * count >= states)
+    .flatMap((suspect) => suspect.variety())
+    .filter(({ cell, values }) => cell < cells.length && values > 1 && cell !== TIME && !fresh.includes(cell))
+    .sort((a, b) => b.values - a.values);
+  // A local is named only when there is nothing that the designer named.
+  const lasting = varied.filter(({ cell }) => cells[cell].role !== 'local');
+  const grew = (lasting.length > 0 ? lasting : varied).map(({ cell, values }) => ({
+    name: cells[cell].name,
+    values,
+  }));
   const distinct = grew.filter(({ name }, place) => grew.findIndex((other) => other.name === name) === place);
-  return { outcome: 'too large', tick, states: largest?.count ?? 1, grew: distinct.slice(0, CULPRITS) };
+  return { outcome: 'too large', tick, states, grew: distinct.slice(0, CULPRITS) };
 }
 
 function likeliest(faults: Map<number, number>): Faulted {

@@ -123,13 +123,16 @@ export class Stage extends Stop {
         if (2 * start >= this.spans.length || this.spans[2 * start + 1] === 0)
           this.learn(start, bodies[i], restore);
         const { spans, edgeArrivals, edgeChances } = this;
-        const [gathered, weight, end] = [arrivals.weights, weights[i] * scale, spans[2 * start + 1]];
+        const gathered = arrivals.weights;
+        const weight = weights[i] * scale;
+        const end = spans[2 * start + 1];
         work += end - spans[2 * start];
         for (let edge = spans[2 * start]; edge < end; edge++) {
           const share = weight * edgeChances[edge];
           if (share < LEAST_WEIGHT) continue;
-          if (gathered[edgeArrivals[edge]] === 0) reached.push(edgeArrivals[edge]);
-          gathered[edgeArrivals[edge]] += share;
+          const arrival = edgeArrivals[edge];
+          if (gathered[arrival] === 0) reached.push(arrival);
+          gathered[arrival] += share;
         }
       }
       meter.spend(work);
@@ -168,7 +171,8 @@ export class Stage extends Stop {
     const { cells, spare } = machine;
     bodies.load(body);
     const entry = piece.entry();
-    const [first, last] = [piece.firsts[entry], piece.firsts[entry + 1]];
+    const first = piece.firsts[entry];
+    const last = piece.firsts[entry + 1];
     if (2 * start >= this.spans.length) this.spans = widened(this.spans, 4 * start + 2, machine);
     if (this.edges + last - first > this.edgeChances.length) {
       const length = Math.ceil(1.5 * (this.edges + last - first));
