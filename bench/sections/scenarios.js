@@ -25,18 +25,23 @@ async function sampling(campaign, cohort, seconds) {
   return { characters, on: (engine) => () => survey(characters, engine) };
 }
 
-async function nanosecondsARoll(path) {
+/** What one roll costs, over all cohorts: in nanoseconds, and in the model's steps from one roll to the next. */
+async function costOfRoll(path) {
   const campaign = loadCampaign(path);
-  let [rolls, seconds] = [0, 0];
+  let [rolls, steps, seconds] = [0, 0, 0];
+  const count = ({ op }) => {
+    if (op === 'roll' || op === 'chance') rolls++;
+    if (op !== 'forget') steps++;
+  };
   for (const cohort of campaign.cohorts) {
     const key = keyFor('1', cohort.name);
-    const count = ({ op }) => (rolls += op === 'roll' || op === 'chance' ? 1 / COUNTED_CHARACTERS : 0);
-    for (let character = 1; character <= COUNTED_CHARACTERS; character++)
+    for (let character = 1; character <= COUNTED_CHARACTERS; character++) {
       interpret(cohort.model('sample'), new Dice(key, character), count);
+    }
     const { characters, on } = await sampling(campaign, cohort, 4 * SECONDS_A_RUN);
-    seconds += (await bestTimes(3, { chosen: on() })).chosen / characters;
+    seconds += ((await bestTimes(3, { chosen: on() })).chosen * COUNTED_CHARACTERS) / characters;
   }
-  return (1e9 * seconds) / rolls;
+  return { nanoseconds: (1e9 * seconds) / rolls, steps: steps / rolls };
 }
 
 export async function measure(report) {
@@ -59,7 +64,13 @@ export async function measure(report) {
     unit: ' ms',
   });
 
-  const [plain, every] = [await nanosecondsARoll(CHANNELER), await nanosecondsARoll(EVERY_BOOK)];
-  report.figure('a roll', `${plain.toFixed(1)} ns for the channeler, ${every.toFixed(1)} ns with every book`);
-  report.target("a roll with every book, against the channeler's", every / plain, { atMost: 3, unit: 'x' });
+  const [plain, every] = [await costOfRoll(CHANNELER), await costOfRoll(EVERY_BOOK)];
+  const inWords = ({ nanoseconds, steps }) =>
+    `${nanoseconds.toFixed(1)} ns, with ${steps.toFixed(1)} steps of rules`;
+  report.figure('a roll of the channeler', inWords(plain));
+  report.figure('a roll with every book', inWords(every));
+  report.target("a roll with every book, against the channeler's", every.nanoseconds / plain.nanoseconds, {
+    atMost: 3,
+    unit: 'x',
+  });
 }

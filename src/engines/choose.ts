@@ -9,5 +9,12 @@ export type EngineName = 'js' | 'simd';
 /** Without a name, it is whichever proves faster on this model. */
 export function createEngine(model: Model, name?: EngineName): Engine {
   const engines = { js: () => createJsEngine(model), simd: () => new SimdEngine(model) };
-  return name ? engines[name]() : new Race(engines.simd, engines.js);
+  if (name) return engines[name]();
+  try {
+    return new Race(engines.simd, engines.js);
+  } catch (error) {
+    // Each WebAssembly memory reserves 10 GB of addresses, which a cluster's `ulimit -v` or a browser may refuse.
+    if (error instanceof RangeError) return engines.js();
+    throw error;
+  }
 }

@@ -1,5 +1,6 @@
 // The dice of ../dice.ts as JavaScript source. Each draw leaves its 32 bits in `t`.
 import { MOST_SIDES_UNREJECTED } from '../dice.js';
+import { powerOfTwo } from '../numbers.js';
 
 /** Where the generator's four words are kept. */
 export type Words = [a: string, b: string, c: string, counter: string];
@@ -24,8 +25,7 @@ export function roll(words: Words, sides: number | string, most: number): Drawn 
     const rejected = `${sides}>${MOST_SIDES_UNREJECTED}&&Math.imul(t,${sides})>>>0<4294967296%${sides}`;
     return [`do{${draw(words)}}while(${rejected});`, `highHalf(t,${sides})+1|0`];
   }
-  if (typeof sides === 'number' && sides > 1 && Number.isInteger(Math.log2(sides))) {
-    return [draw(words), `(t>>>${32 - Math.log2(sides)})+1|0`];
-  }
+  const bits = typeof sides === 'number' ? powerOfTwo(sides) : undefined;
+  if (bits) return [draw(words), `(t>>>${32 - bits})+1|0`];
   return [draw(words), `${smallHighHalf(String(sides))}+1|0`];
 }

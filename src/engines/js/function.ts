@@ -2,7 +2,7 @@
 import type { Expression, Statement } from '../../model/model.js';
 import type { Block, Layout } from '../layout.js';
 import { END } from '../layout.js';
-import { winningDraws } from '../odds.js';
+import { powerOfTwo, winningDraws } from '../numbers.js';
 import type { Words } from './draws.js';
 import { draw, roll } from './draws.js';
 
@@ -174,10 +174,13 @@ export class FunctionWriter {
     const left = this.number(node.left);
     const right = this.number(node.right);
     const unsigned = ranges !== undefined && ranges[0][0] >= 0 && ranges[1][0] >= 0;
+    const bits = node.right.op === 'number' ? powerOfTwo(node.right.value) : undefined;
     switch (op) {
       case '/':
+        if (bits !== undefined) return `(${left}>>${bits})`;
         return unsigned ? `(${left}/${right}|0)` : `Math.floor(${left}/${right})`;
       case 'mod':
+        if (bits !== undefined) return `(${left}&${2 ** bits - 1})`;
         return unsigned ? `${left}%${right}` : `modulo(${left},${right})`;
       case '*':
         return fault === undefined ? `Math.imul(${left},${right})` : `${left}*${right}`;

@@ -1,5 +1,6 @@
 // Whole-number arithmetic on vectors. Nothing here traps on a zero divisor, which idle lanes may hold.
 import type { Expression, Range } from '../../model/model.js';
+import { powerOfTwo } from '../numbers.js';
 import type { Code } from './instructions.js';
 import {
   add,
@@ -31,10 +32,6 @@ const SHORT = 2 ** 15;
 const SINGLE_SHIFTER = 0x4b400000;
 const DOUBLE_SHIFTER = [0, 0x43380000, 0, 0x43380000];
 const MOST_IN_SINGLES = 2 ** 22 - 1;
-
-export function powerOfTwo(value: number): number | undefined {
-  return value > 0 && (value & (value - 1)) === 0 ? 31 - Math.clz32(value) : undefined;
-}
 
 function within([low, high]: Range, lowest: number, highest: number): boolean {
   return low >= lowest && high <= highest;

@@ -1,8 +1,8 @@
 // The dice of ../dice.ts, four generators at a time.
 import type { Expression } from '../../model/model.js';
 import { DISCARDED_DRAWS, MOST_SIDES_UNREJECTED, SPREAD } from '../dice.js';
-import { winningDraws } from '../odds.js';
-import { inDoubles, powerOfTwo } from './arithmetic.js';
+import { powerOfTwo, winningDraws } from '../numbers.js';
+import { inDoubles } from './arithmetic.js';
 import { asNumber, value } from './expressions.js';
 import type { Code } from './instructions.js';
 import {
