@@ -4,7 +4,7 @@ import { markdownTable } from 'markdown-table';
 import { printable } from '../../format/problems.js';
 import type { CheckResult, CheckedLine, CheckedScenario } from '../../study/check-result.js';
 import { foundText, oneLine, type CsvRow } from '../text.js';
-import { changesOf, explanation, hasDrifted, headline, linesOf, methodOf, scoreOf } from './words.js';
+import { changesOf, explanation, needsAccepting, headline, linesOf, methodOf, scoreOf } from './words.js';
 
 /** An undecided line is an error rather than skipped, as it does not let the check pass. */
 export function junitXml({ scenarios }: CheckResult): string {
@@ -69,7 +69,7 @@ function scenarioMarkdown(scenario: CheckedScenario): string[] {
     rows.length > 0 && markdownTable([['Verdict', 'Check', 'Found'], ...rows]),
     open.length > MOST_ROWS && `And ${open.length - MOST_ROWS} more.`,
     changes && `Changed since the baseline: ${code(changes)}`,
-    hasDrifted(scenario) && `To accept the change: ${code(baseline!.accept)}`,
+    needsAccepting(scenario) && `To accept the change: ${code(baseline!.accept)}`,
     ...warnings.map((warning) => `Warning: ${code(warning)}`),
   ].filter((part): part is string => !!part);
   return parts.length > 0 ? [`### ${code(file)}`, ...parts] : [];

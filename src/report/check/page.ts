@@ -5,7 +5,7 @@ import { renderPage } from '../page.js';
 import { badge, commandBlock, notice, section, table, verdictList } from '../parts.js';
 import { foundText } from '../text.js';
 import { COLOURS } from '../theme.js';
-import { changesOf, hasDrifted, headline, methodOf, scoreOf } from './words.js';
+import { changesOf, needsAccepting, headline, methodOf, scoreOf } from './words.js';
 
 const MOST_CHARTED = 15;
 
@@ -76,7 +76,7 @@ function baselinePart(scenario: CheckedScenario): Content {
     </p>`,
     verdicts(open),
     open.length > 0 && driftChart(baseline.figures),
-    hasDrifted(scenario) && [html`<p>To accept the change:</p>`, commandBlock(baseline.accept)],
+    needsAccepting(scenario) && [html`<p>To accept the change:</p>`, commandBlock(baseline.accept)],
   ];
 }
 

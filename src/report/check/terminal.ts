@@ -1,7 +1,7 @@
 import colours from 'picocolors';
 import type { CheckedScenario } from '../../study/check-result.js';
 import { oneLine, verdictText } from '../text.js';
-import { changesOf, hasDrifted, methodOf, scoreOf } from './words.js';
+import { changesOf, needsAccepting, methodOf, scoreOf } from './words.js';
 
 /** Every expectation, and those of the baseline's figures that do not hold. */
 export function scenarioText(scenario: CheckedScenario): string {
@@ -18,9 +18,9 @@ export function scenarioText(scenario: CheckedScenario): string {
       ...baseline.figures.filter(({ verdict }) => verdict !== 'holds').map(verdictText),
     );
     if (changes) lines.push(`  Changed since the baseline: ${oneLine(changes)}`);
-    else if (hasDrifted(scenario))
+    else if (baseline.figures.some(({ verdict }) => verdict === 'fails'))
       lines.push('  No param has changed, so the cause is in a rule, a cohort or the regime.');
-    if (hasDrifted(scenario)) lines.push(`  To accept the change: ${oneLine(baseline.accept)}`);
+    if (needsAccepting(scenario)) lines.push(`  To accept the change: ${oneLine(baseline.accept)}`);
   }
   lines.push(...warnings.map((warning) => `  ${colours.yellow('warning:')} ${oneLine(warning)}`));
   return `${lines.join('\n')}\n`;

@@ -47,14 +47,13 @@ export function changesOf({ baseline }: CheckedScenario): string {
     .join(', ');
 }
 
-export function hasDrifted({ baseline }: CheckedScenario): boolean {
-  return baseline?.figures.some(({ verdict }) => verdict === 'fails') ?? false;
+export function needsAccepting({ baseline }: CheckedScenario): boolean {
+  return baseline?.figures.some(({ verdict }) => verdict !== 'holds') ?? false;
 }
 
 /** Why a line does not hold, and what to do, in a few sentences. */
 export function explanation(scenario: CheckedScenario, line: CheckedLine): string {
   if (!scenario.baseline?.figures.includes(line)) return `${line.text}: ${foundText(line)}.`;
   const changes = changesOf(scenario);
-  const accept = line.verdict === 'fails' ? ` To accept: ${scenario.baseline.accept}` : '';
-  return `${line.text} ${foundText(line)}.${changes && ` Changed: ${changes}.`}${accept}`;
+  return `${line.text} ${foundText(line)}.${changes && ` Changed: ${changes}.`} To accept: ${scenario.baseline.accept}`;
 }
