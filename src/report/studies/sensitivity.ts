@@ -34,6 +34,11 @@ function moves({ down, up }: Effect): boolean {
   return [down, up].some(tells);
 }
 
+/** The base may be exact though a step was too large to solve. */
+function isSampled({ effects }: Ranking): boolean {
+  return effects.some(({ down, up }) => down?.characters || up?.characters);
+}
+
 function labelOf({ param, assumed }: Effect): string {
   return assumed ? `* ${param}` : param;
 }
@@ -48,7 +53,8 @@ function sentence(ranking: Ranking): string {
   const is = `${nameOf(ranking)} is ${formatEstimate(base, isShare)}`;
   const top = effects.find(moves);
   if (effects.length === 0) return `${is}, and depends on no param.`;
-  if (!top) return `${is}. No single step moves it${base.characters ? ' by more than sampling noise' : ''}.`;
+  if (!top)
+    return `${is}. No single step moves it${isSampled(ranking) ? ' by more than sampling noise' : ''}.`;
   const steps = [top.down, top.up]
     .filter(tells)
     .map((step) => `${formatEstimate(step, isShare)} at ${brief(step.value)}`);
@@ -72,7 +78,7 @@ function sheetOf(ranking: Ranking): Sheet {
     steps.some(({ change }) => isDoubtful(change)) && DOUBT,
     shifts.length > 0 &&
       `The mean includes those who end early: ${endedText(base.ended)} now, but ${listed(shifts, 4)}.`,
-    still.length > 0 && `${base.characters ? 'No clear change' : 'No change'} from ${listed(still, 4)}.`,
+    still.length > 0 && `${isSampled(ranking) ? 'No clear change' : 'No change'} from ${listed(still, 4)}.`,
   ];
   return {
     heading: `${nameOf(ranking)}, now ${formatEstimate(base, isShare)}`,
@@ -119,7 +125,7 @@ function tornado(ranking: Ranking): Chart {
   const notes = [
     'Each param is moved one step down and one up.',
     moving.length > shown.length && `The ${MOST_BARS} largest of ${moving.length}.`,
-    base.characters && 'A whisker is the 95% interval of the change.',
+    isSampled(ranking) && 'A whisker is the 95% interval of the change.',
     sheet.note?.replace(DOUBT, ''),
   ];
   return {
