@@ -34,7 +34,7 @@ export function everyLife(model, mostDraws = 2_000_000) {
   return lives;
 }
 
-const total = (lives, term = (_life) => 1) =>
+const total = (lives, term: (life) => number | boolean = () => 1) =>
   lives.reduce((sum, life) => sum + life.chance * Number(term(life)), 0);
 
 function expectSpread(spread, lives, read, { value, counted }) {

@@ -13,7 +13,7 @@ export const siteOf = (exit: number): number => -2 - exit;
 /** Under this chance, a loop that could go on for ever counts as finished. */
 export const NEGLIGIBLE = 1e-15;
 
-export type Formula = () => number;
+type Formula = () => number;
 
 /** One set of cells that every state is loaded into in turn, and all that the parts of a solution share. */
 export class Machine {

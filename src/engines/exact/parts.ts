@@ -24,7 +24,7 @@ export interface Question {
 }
 
 /** A model with only what the question can see, and the cells to read after each tick. */
-export interface Part {
+interface Part {
   model: Model;
   watched: number[];
 }

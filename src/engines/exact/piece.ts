@@ -5,7 +5,7 @@ import { Routine } from './routine.js';
 import { Rows, Table } from './table.js';
 
 /** Cells that statements only add to. What they add does not depend on what was there. */
-export function sumsOf({ writes, handles }: Effect): Cells {
+function sumsOf({ writes, handles }: Effect): Cells {
   return writes & ~handles;
 }
 

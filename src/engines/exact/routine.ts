@@ -103,7 +103,8 @@ export class Routine {
         const [index, value] = [machine.formula(statement.index), machine.formula(statement.value)];
         return this.step(live, () => {
           const place = index();
-          if (!machine.overflow) cells[statement.cell + place] = value();
+          // The fault that guards the index may belong to another question.
+          if (place >= 0 && place < statement.length) cells[statement.cell + place] = value();
           return next;
         });
       }

@@ -5,7 +5,7 @@
 //   itinerary  the tick cut into stages, around the clocks
 //   piece      statements whose outcomes are remembered, by the cells they read
 //   routine    how a piece's outcomes are found: run, branch at each draw, merge
-import { TIME, type MetricPlan, type Model } from '../../model/model.js';
+import { OVER, type MetricPlan, type Model } from '../../model/model.js';
 import type { Findings, MetricFindings } from '../findings.js';
 import { Chain, type Answer } from './chain.js';
 import { Machine, NEGLIGIBLE } from './machine.js';
@@ -45,7 +45,7 @@ function tooLarge(model: Model, { tick, suspects }: Meter): TooLarge {
     .slice(0, CULPRITS)
     .filter(({ count }) => 2 * count >= states)
     .flatMap((suspect) => suspect.variety())
-    .filter(({ cell, values }) => cell < cells.length && values > 1 && cell !== TIME && !fresh.includes(cell))
+    .filter(({ cell, values }) => cell < cells.length && values > 1 && cell > OVER && !fresh.includes(cell))
     .sort((a, b) => b.values - a.values);
   // A local is named only when there is nothing that the designer named.
   const lasting = varied.filter(({ cell }) => cells[cell].role !== 'local');

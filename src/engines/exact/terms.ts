@@ -4,7 +4,7 @@ import { union } from '../../model/ranges.js';
 import { bounds } from './bounds.js';
 import type { Cells } from './effects.js';
 
-export interface Known {
+interface Known {
   range: Range;
   /** Whether it can differ between two of the faces, when all else is the same. */
   varies: boolean;

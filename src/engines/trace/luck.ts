@@ -32,6 +32,8 @@ export class Luck {
     if (statement.op === 'roll' || statement.op === 'chance') this.cells.set(statement.cell, { bare: false });
     if (statement.op !== 'set' && statement.op !== 'store') return;
     const cell = statement.cell + (statement.op === 'store' ? evaluate(statement.index) : 0);
+    // Whole first, so that of two overflows the story meets the one that the engines do.
+    evaluate(statement.value);
     const rolled = this.of(statement.value, evaluate);
     if (rolled) this.cells.set(cell, rolled);
     else this.cells.delete(cell);
