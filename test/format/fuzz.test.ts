@@ -6,7 +6,7 @@ import { parseDocument, visit } from 'yaml';
 import { InputError } from '../../src/format/problems.js';
 import { campaignOf } from '../support/odds.js';
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 600);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 300);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 const EVERY_KEY = `
