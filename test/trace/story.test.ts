@@ -21,6 +21,7 @@ fates: [dead]
 rules:
   idle(n): n + 1
   spend(n): x -= n
+  is_six(n): n == 6
   margin(bonus, dc): d1 + bonus - dc
   saves(bonus, dc): margin(bonus, dc) >= 0
 on:
@@ -43,6 +44,12 @@ describe('wording', () => {
     ['x -= d1', 'd1 rolls 1, x 0 → -1'],
     ['end dead', 'Fate: dead, at the start.'],
   ])('%s', (code, line) => expect(lines(once(code))).toContain(line));
+
+  test('a rule that only finds a roll not to be some number has no line', () => {
+    expect(lines(once('let die = d1 + 1; x = 5; x = 6; if is_six(die) { x = 1 }')).join()).not.toMatch(
+      /is_six/,
+    );
+  });
 
   test('rules that did nothing, and comparisons of nothing rolled, are left out', () => {
     expect(story(once('if idle(x) > 0 { x = 2 }')).ticks[0].events).toEqual([
@@ -92,7 +99,7 @@ test('an endless loop is told in part, and ends in its fault', () => {
   expect(fault).toMatch(/10,000 rounds/);
   expect(ticks[0].events).toHaveLength(LIMITS.tickEvents + 1);
   expect(ticks[0].untold).toBeGreaterThanOrEqual(LIMITS.loopRounds - LIMITS.tickEvents);
-  expect(ticks[0].events.at(-1)).toMatchObject({ kind: 'fault', line: 11 });
+  expect(ticks[0].events.at(-1)).toMatchObject({ kind: 'fault', line: 12 });
 });
 
 test('a story is of the character that a run counts', () => {

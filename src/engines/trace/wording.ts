@@ -50,6 +50,7 @@ export class Wording {
     for (let from = 0, to; from < events.length; from = to) {
       const event = events[from];
       to = from + 1;
+      if (leavesOf([event]).every(isIdle)) continue;
       if (this.isOneRoll(leavesOf([event]))) {
         while (to < events.length && leavesOf([events[to]]).every(isRemark)) to++;
         // A roll that is compared with nothing is most likely the amount of the change that follows.
@@ -66,7 +67,7 @@ export class Wording {
             kind: 'change',
             text: `${to - from} × ${this.heading([event], changes.join(', '))}`,
           });
-      } else if (!isIdle(event)) {
+      } else {
         const kind =
           event.kind === 'change' || event.kind === 'fate' || event.kind === 'fault' ? event.kind : 'roll';
         lines.push({ depth, kind, text: this.text(event) });
