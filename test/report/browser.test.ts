@@ -1,22 +1,19 @@
 // Reports opened from disk in a real browser.
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { hasChromium, launchChromium } from '../support/chromium.js';
 import { project, ROOT } from '../support/cli.js';
 import { CRYPT, HOSTILE, MARKUP } from './fixtures.js';
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-  .find(existsSync);
-if (!executablePath) process.stderr.write('Skipping the browser tests: there is no `chromium` on PATH.\n');
+if (!hasChromium) process.stderr.write('Skipping the browser tests: there is no `chromium` on PATH.\n');
 
-describe.skipIf(!executablePath)('a report in Chromium', () => {
+describe.skipIf(!hasChromium)('a report in Chromium', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    browser = await launchChromium();
   });
   afterAll(() => browser.close());
 

@@ -1,0 +1,44 @@
+import { renderReport } from '../../dist/report/page.js';
+import { loadCampaign, run } from '../../dist/run/run.js';
+import { hasChromium, launchChromium } from '../../test/support/chromium.js';
+import { pathOf } from '../timing.js';
+
+export const title = 'The report of the default scenario';
+
+/** In the page: from a slider's move to the frame that shows its first estimate. */
+function millisecondsToEstimate(value) {
+  const slider = document.querySelector('[type=range]');
+  const began = performance.now();
+  slider.value = value;
+  slider.dispatchEvent(new Event('input', { bubbles: true }));
+  return new Promise((resolve) => {
+    const look = () =>
+      document.body.dataset.stage === 'running'
+        ? requestAnimationFrame(look)
+        : resolve(performance.now() - began);
+    look();
+  });
+}
+
+export async function measure(report) {
+  const file = pathOf('../scenarios/vale-of-tears.yaml');
+  const result = await run(file, { characters: 100_000 });
+  const html = await renderReport(result, { campaign: loadCampaign(file) });
+  report.target('its size', Buffer.byteLength(html) / 1e6, { atMost: 2, unit: ' MB' });
+  if (!hasChromium) return report.figure('a first estimate', 'not measured: there is no `chromium` on PATH');
+
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.setContent(html);
+    const times = [];
+    for (const dc of [13, 14, 15, 11, 10]) {
+      await page.waitForTimeout(2000);
+      times.push(await page.evaluate(millisecondsToEstimate, dc));
+    }
+    const median = times.sort((a, b) => a - b)[2];
+    report.target('a first estimate after a slider moves, median of 5', median, { atMost: 300, unit: ' ms' });
+  } finally {
+    await browser.close();
+  }
+}
