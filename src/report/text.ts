@@ -42,9 +42,11 @@ export function csv(rows: CsvRow[]): string {
 const VERDICT_COLOURS = { holds: colours.green, fails: colours.red, undecided: colours.yellow };
 
 /** What was found, and when that is not enough, what would be. */
-export function foundText({ verdict, found, charactersNeeded }: Verdict): string {
+export function foundText(line: Verdict): string {
+  const { verdict, found, charactersNeeded } = line;
   if (verdict !== 'undecided') return found;
   if (charactersNeeded) return `${found}; about ${formatCount(charactersNeeded)} characters would settle it`;
+  if ('drift' in line) return `${found}; too near its tolerance to tell`;
   return `${found}; sampling cannot settle this, so leave more room or try --method exact`;
 }
 

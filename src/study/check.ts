@@ -49,7 +49,7 @@ function lineOf(span?: Span): number {
 
 function unchecked(file: string, error: unknown): CheckedScenario {
   if (!(error instanceof InputError)) throw error;
-  const { span } = error.problems[0];
+  const span = error.problems.find((problem) => problem.span && problem.span.source.name !== '--set')?.span;
   const place = { file: span?.source.name ?? file, line: lineOf(span) };
   return {
     file,

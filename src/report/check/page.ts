@@ -34,10 +34,10 @@ function driftChart(figures: CheckedLine[]): Content {
   };
   return figure({
     title: 'The figures that moved most',
-    note: 'Within the shaded band a figure keeps to its baseline. Lines are 95% intervals.',
+    note: 'Within the shaded band a figure keeps to its baseline. Orange ones surely do not. Lines are 95% intervals.',
     spec: {
       data: { values },
-      height: { step: 22 },
+      height: 22 * values.length,
       layer: [
         {
           data: { values: [{ from: -1, to: 1 }] },
@@ -85,7 +85,7 @@ function scenarioPart(scenario: CheckedScenario): Html {
   return section(
     title ?? file,
     html`<p class="aside">${[file, methodOf(scenario)].filter(Boolean).join(' · ')}</p>`,
-    error && notice(error.message),
+    error && html`<pre class="notice">${error.message}</pre>`,
     warnings.map(notice),
     verdicts(expectations),
     baselinePart(scenario),

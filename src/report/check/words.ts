@@ -28,7 +28,7 @@ export function scoreOf(lines: CheckedLine[]): string {
 export function headline({ scenarios }: CheckResult): string {
   const lines = scenarios.flatMap(linesOf);
   const broken = counted(scenarios.filter(({ error }) => error).length, 'scenario', 'scenarios');
-  const where = counted(scenarios.length, 'scenario', 'scenarios');
+  const where = counted(scenarios.filter(({ error }) => !error).length, 'scenario', 'scenarios');
   const sentences = [
     ...broken.map((some) => `${some} could not be checked.`),
     ...counted(lines.length, 'check', 'checks').map((some) => `Of ${some} in ${where}, ${scoreOf(lines)}.`),
