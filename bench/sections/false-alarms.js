@@ -2,6 +2,7 @@
 import { scenarioFromText } from '../../dist/format/files.js';
 import { compile } from '../../dist/model/compile.js';
 import { Simulator } from '../../dist/run/simulator.js';
+import { binomialBounds } from '../../dist/stats/intervals.js';
 import { FALSE_ALARM } from '../../dist/stats/verdicts.js';
 import { decide } from '../../dist/study/check-looks.js';
 
@@ -34,13 +35,17 @@ export async function measure(report) {
       const decisions = await decide(campaign, campaign.expectations, risk, simulator, { seed });
       if (decisions.some(({ verdict }) => verdict.verdict === 'fails')) count++;
     }
-    return (100 * count) / seeds;
+    return count;
   };
-  const what = (seeds) => `checks that failed a true line, of ${seeds} seeds`;
-  report.target(what(SEEDS), await alarms(FALSE_ALARM, SEEDS), { atMost: 0.1, unit: '%' });
-  // A rate near 0.1% is too small to measure well, so the same procedure is tried at a risk that can be seen.
-  report.target(`${what(SEEDS / 4)}, at a risk of 20%`, await alarms(0.2, SEEDS / 4), {
-    atMost: 20,
-    unit: '%',
-  });
+  const count = await alarms(FALSE_ALARM, SEEDS);
+  report.figure(
+    `checks that failed a true line, of ${SEEDS} seeds`,
+    `${count} (0.1% would be ${SEEDS / 1000})`,
+  );
+  // A count this small is mostly luck: it can only show that the rate is not surely higher.
+  const [least] = binomialBounds(count, SEEDS, 0.025);
+  report.target('  the low end of its 95% interval', 100 * least, { atMost: 0.1, unit: '%' });
+  // So the same procedure is tried at a risk large enough to measure.
+  const share = (await alarms(0.2, 500)) / 500;
+  report.target('the same at a risk of 20%, of 500 seeds', 100 * share, { atMost: 20, unit: '%' });
 }

@@ -18,12 +18,31 @@ export function wilson(hits: number, count: number): Interval {
   return [hits === 0 ? 0 : end(-1), hits === count ? 1 : end(1)];
 }
 
+/** The chance of `hits` or more in `count`, at this share. */
+function atLeast(hits: number, count: number, share: number): number {
+  return jStat.ibeta(share, hits, count - hits + 1);
+}
+
+/** Whether `hits` is too many for a true share as low as this. */
+export function isSurelyOver(share: number, hits: number, count: number, tail: number): boolean {
+  // Within a standard error the answer is plain, and there the library's continued fraction converges badly.
+  const isFar = hits - share * count > Math.sqrt(count * share * (1 - share));
+  return isFar && atLeast(hits, count, share) < tail;
+}
+
 /** Clopper and Pearson's exact bounds on a share. */
 export function binomialBounds(hits: number, count: number, tail: number): Interval {
-  const lowest = (some: number): number =>
-    some === 0
-      ? 0
-      : bisect((share) => jStat.ibeta(share, some, count - some + 1) - tail, 0, some / count, 99, 1e-15);
+  const lowest = (some: number): number => {
+    if (some === 0) return 0;
+    // Not `bisect`, which works out each point three times: a check makes thousands of these.
+    let [low, high] = [0, some / count];
+    while (high - low > 1e-15) {
+      const middle = (low + high) / 2;
+      if (atLeast(some, count, middle) < tail) low = middle;
+      else high = middle;
+    }
+    return high;
+  };
   return [lowest(hits), 1 - lowest(count - hits)];
 }
 

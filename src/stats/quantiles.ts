@@ -1,6 +1,6 @@
 import type { CourseSpread } from '../engines/findings.js';
 import type { Range } from '../model/model.js';
-import { binomialBounds } from './intervals.js';
+import { isSurelyOver } from './intervals.js';
 import type { Interval } from './result.js';
 
 /** Ten twentieths may add up to a hair under a half. Counts are whole, and too few for this to move them. */
@@ -24,16 +24,18 @@ export function quantileBounds(
   let total = 0;
   // Entry 0 stands for everything below the lowest value seen.
   const cumulative = [0, ...weights.map((count) => (total += count))];
-  const firstToReach = (end: 0 | 1): number => {
+  const share = percentile / 100;
+  const firstToReach = (reaches: (hits: number) => boolean): number => {
     let [low, high] = [0, cumulative.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (binomialBounds(cumulative[middle], weight, tail)[end] >= percentile / 100) high = middle;
+      if (reaches(cumulative[middle])) high = middle;
       else low = middle + 1;
     }
     return low - 1;
   };
-  const [might, must] = [firstToReach(1), firstToReach(0)];
+  const might = firstToReach((hits) => !isSurelyOver(1 - share, weight - hits, weight, tail));
+  const must = firstToReach((hits) => isSurelyOver(share, hits, weight, tail));
   return [
     might < 0 ? possible[0] : values[might],
     must < values.length ? values[must] + width - 1 : possible[1],
