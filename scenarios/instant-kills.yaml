@@ -28,7 +28,7 @@ regime:
   - for: 300 attacks
     exposure:
       - foe_swings
-      - heal(max_hp)
+      - heal_hp(max_hp)
 
 metrics:
   fatal_attack: { first: dead, about: Which attack was the last. }

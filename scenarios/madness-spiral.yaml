@@ -27,7 +27,7 @@ regime:
 
 metrics:
   madness: { value: madness }
-  severe: { chance: mad_enough_for(severe), about: Has the six dice of a severe derangement. }
+  severe: { chance: mad_enough_for(severe_derangement), about: Has the six dice of a severe derangement. }
 
 expect:
   - alone[8].severe > 99%

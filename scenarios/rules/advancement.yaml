@@ -8,17 +8,17 @@ kinds:
   weapon_group: [axes, hammers_and_picks, large_swords, flails]
   martial_weapon:
     [
-      throwing_axe,
-      hand_axe,
       battle_axe,
       great_axe,
-      two_handed_waraxe,
       halberd,
-      light_hammer,
-      warhammer,
-      light_pick,
-      heavy_pick,
+      hand_axe,
+      throwing_axe,
+      two_handed_waraxe,
       greatclub,
+      heavy_pick,
+      light_hammer,
+      light_pick,
+      warhammer,
       falchion,
       great_sword,
       two_handed_bastard_sword,
@@ -100,8 +100,8 @@ rules:
     about: Whether the character knows this weapon's group.
     do: |
       match weapon {
-        throwing_axe, hand_axe, battle_axe, great_axe, two_handed_waraxe, halberd => knows_group[axes]
-        light_hammer, warhammer, light_pick, heavy_pick, greatclub => knows_group[hammers_and_picks]
+        battle_axe, great_axe, halberd, hand_axe, throwing_axe, two_handed_waraxe => knows_group[axes]
+        greatclub, heavy_pick, light_hammer, light_pick, warhammer => knows_group[hammers_and_picks]
         falchion, great_sword, two_handed_bastard_sword => knows_group[large_swords]
       }
   learn_group(weapon_group group):

@@ -17,7 +17,7 @@ kinds:
       violent_motion,
       rain_or_sleet,
       hail_or_dust,
-      defensive,
+      casting_defensively,
       entangled,
     ]
   # Scrolls and other people's books. Add yours with `chi_magic.writing: [old_scroll]`.
@@ -83,7 +83,7 @@ params:
       violent_motion: 15
       rain_or_sleet: 5
       hail_or_dust: 10
-      defensive: 15
+      casting_defensively: 15
       entangled: 15
     min: -20
     max: 60

@@ -12,22 +12,22 @@ kinds:
   light: [dim_light, bright_light, daylight]
   bonus_type:
     [
-      untyped,
-      alchemical,
-      armor,
-      circumstance,
-      competence,
-      deflection,
-      dodge,
-      enhancement,
-      insight,
-      luck,
-      morale,
-      profane,
-      racial,
-      resistance,
-      sacred,
-      shield,
+      untyped_bonus,
+      alchemical_bonus,
+      armor_bonus,
+      circumstance_bonus,
+      competence_bonus,
+      deflection_bonus,
+      dodge_bonus,
+      enhancement_bonus,
+      insight_bonus,
+      luck_bonus,
+      morale_bonus,
+      profane_bonus,
+      racial_bonus,
+      resistance_bonus,
+      sacred_bonus,
+      shield_bonus,
     ]
 
 params:
@@ -258,13 +258,13 @@ rules:
 
   # Healing
 
-  heal(points):
+  heal_hp(points):
     about: Gives back hit points, up to the maximum.
     do: if points > 0 and hp < max_hp { hp = min(hp + points, max_hp) }
   heal_overnight:
     about: A night's natural healing, of hit points and of each damaged ability.
     do: |
-      heal(level * nightly_hp)
+      heal_hp(level * nightly_hp)
       for which in ability {
         if ability_damage[which] > 0 { ability_damage[which] = max(ability_damage[which] - nightly_ability, 0) }
       }
@@ -282,7 +282,7 @@ rules:
       Counts a bonus, or a penalty if it is below 0, into `total_bonus`. Untyped, dodge, circumstance and racial
       ones all add up. Of any other type only the best bonus and the worst penalty count.
     do: |
-      if type == untyped or type == dodge or type == circumstance or type == racial {
+      if type == untyped_bonus or type == dodge_bonus or type == circumstance_bonus or type == racial_bonus {
         total_bonus += amount
       } else if amount > best_bonus[type] {
         total_bonus += amount - best_bonus[type]

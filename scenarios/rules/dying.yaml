@@ -59,7 +59,12 @@ replace:
     do: |
       original(which, points)
       if which == con and points > 0 and hp <= death_threshold { perish }
-  core.heal:
+  core.lower_ability:
+    about: So does Con lost for good.
+    do: |
+      original(which, points)
+      if which == con and points > 0 and hp <= death_threshold { perish }
+  core.heal_hp:
     about: Any healing stops the bleeding.
     do: |
       if bleeding and points > 0 { stable = true }

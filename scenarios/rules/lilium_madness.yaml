@@ -5,7 +5,7 @@ about: >-
 use: [core]
 
 kinds:
-  mind: [ordinary_mind, aberration, elemental, ooze, outsider, plant, undead_mind]
+  mind: [ordinary_mind, aberration_mind, elemental_mind, ooze_mind, outsider_mind, plant_mind, undead_mind]
 
 params:
   disorder_margin:
@@ -52,14 +52,14 @@ tables:
     roll: d100
     rows:
       personality: 1-10
-      anxiety: 11-25
+      anxiety_disorder: 11-25
       psychospecies: 26-30
-      mood: 31-35
+      mood_disorder: 31-35
       impulse_control: 36-40
-      eating: 41-45
+      eating_disorder: 41-45
       psychosexual: 46-50
-      other: 51-55
-      sleep: 56-65
+      other_disorder: 51-55
+      sleep_disorder: 56-65
       substance_abuse: 66-75
       somatoform: 76-80
       dissociative: 81-85

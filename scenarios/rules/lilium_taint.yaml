@@ -177,9 +177,9 @@ rules:
   expose(dc, source where = unnamed):
     about: >-
       A taint check against a creature, object or place whose taint score is `dc`. A named source calls for
-      one a day at most; each unnamed one is new. A score of 0 is untainted, and calls for none.
+      one a day at most; each unnamed one is new. Any DC brings a check, so leave the untainted out.
     do: |
-      if dc <= 0 or safe_from_taint { return }
+      if safe_from_taint { return }
       if where != unnamed {
         if checked_today[where] or hallowed(where) { return }
         checked_today[where] = true

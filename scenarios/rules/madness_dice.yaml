@@ -20,21 +20,21 @@ kinds:
       prolonged_torture,
       cosmic_horror,
     ]
-  breakdown: [steady, one_action_lost, two_actions_lost, left_helpless]
+  breakdown: [no_breakdown, one_action_lost, two_actions_lost, left_helpless]
   stress: [low_stress, mild_stress, moderate_stress, high_stress, extreme_stress]
-  severity: [mild, moderate, severe]
+  severity: [mild_derangement, moderate_derangement, severe_derangement]
   derangement:
     [
-      avoidance,
-      depression,
-      fixation,
-      inferiority_complex,
-      irrationality,
-      mania,
-      narcissism,
       phobia,
+      mania,
+      depression,
       suspicion,
+      fixation,
+      avoidance,
+      narcissism,
+      irrationality,
       vocalization,
+      inferiority_complex,
       anxiety,
       hysteria,
       megalomania,
@@ -108,7 +108,7 @@ params:
 
 state:
   madness: { start: 0, min: 0, about: Madness dice. }
-  last_breakdown: { start: steady, about: What the latest trauma did. The source gives it no duration. }
+  last_breakdown: { start: no_breakdown, about: What the latest trauma did. The source gives it no duration. }
   breakdowns: { per: breakdown, start: 0, about: How many traumas have had each result. }
   deranged: { per: derangement, start: false, about: The derangements that `settle_derangements` has chosen. }
   derangement_value: { start: 0, about: The madness dice that they are worth together. }
@@ -128,7 +128,7 @@ rules:
       let result = breakdown_for(-judge(natural, will + check_adjustment, dc))
       last_breakdown = result
       breakdowns[result] += 1
-      if result != steady { madness += madness_per_failure }
+      if result != no_breakdown { madness += madness_per_failure }
   undergo(ordeal what):
     about: A trauma from the source's table.
     do: trauma(ordeal_dc[what])
@@ -146,7 +146,7 @@ rules:
     do: |
       if shortfall >= helpless_margin { return breakdown.left_helpless }
       if shortfall >= two_actions_margin { return breakdown.two_actions_lost }
-      return if shortfall > 0 then breakdown.one_action_lost else breakdown.steady
+      return if shortfall > 0 then breakdown.one_action_lost else breakdown.no_breakdown
 
   # Derangements
 
@@ -154,9 +154,9 @@ rules:
     about: How severe a derangement is.
     do: |
       match which {
-        catatonia, fugue, multiple_personality, schizophrenia => severity.severe
-        anxiety, hysteria, megalomania, melancholia, obsessive_compulsion, paranoia => severity.moderate
-        else => severity.mild
+        catatonia, fugue, multiple_personality, schizophrenia => severe_derangement
+        anxiety, hysteria, megalomania, melancholia, obsessive_compulsion, paranoia => moderate_derangement
+        else => mild_derangement
       }
   mad_enough_for(severity grade):
     about: Whether the character has the dice for a derangement this severe.
@@ -195,7 +195,7 @@ rules:
       A situation sets off a derangement, for anyone with the dice to have one. Says whether it takes over.
       Resisting is ruled to be a plain Will check, which adds no die and does not undo therapy.
     do: |
-      if not mad_enough_for(mild) or check(will, trigger_dc[strain]) { return false }
+      if not mad_enough_for(mild_derangement) or check(will, trigger_dc[strain]) { return false }
       derangements_triggered += 1
       return true
   fx_rank_cap:

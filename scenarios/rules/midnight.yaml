@@ -232,7 +232,8 @@ rules:
       let spent = from_taint * rate
       taint_points -= spent
       energy -= from_energy
-      damage_ability(con, (spell_level - from_taint - from_energy) * con_per_energy)
+      let unpaid = spell_level - from_taint - from_energy
+      if unpaid > 0 { damage_ability(con, unpaid * con_per_energy) }
       if spent > 0 {
         if taint_points == 0 and last_point_kills { end dissolved }
         if not save(will + taint_save_bonus, tainted_spell_dc + spell_level + spent) { take_taint(pool_growth) }

@@ -6,7 +6,18 @@ about: >-
 use: [core]
 
 kinds:
-  size: [fine, diminutive, tiny, small, medium, large, huge, gargantuan, colossal]
+  size:
+    [
+      fine_size,
+      diminutive_size,
+      tiny_size,
+      small_size,
+      medium_size,
+      large_size,
+      huge_size,
+      gargantuan_size,
+      colossal_size,
+    ]
 
 params:
   wounds_from_score: { default: false, about: Use the Con score in place of its modifier. }
@@ -19,15 +30,15 @@ params:
     per: size
     default:
       {
-        fine: 1,
-        diminutive: 2,
-        tiny: 4,
-        small: 6,
-        medium: 8,
-        large: 12,
-        huge: 16,
-        gargantuan: 32,
-        colossal: 48,
+        fine_size: 1,
+        diminutive_size: 2,
+        tiny_size: 4,
+        small_size: 6,
+        medium_size: 8,
+        large_size: 12,
+        huge_size: 16,
+        gargantuan_size: 32,
+        colossal_size: 48,
       }
     min: 0
     max: 400
@@ -35,7 +46,7 @@ params:
 
 state:
   uses_wounds: { start: true, about: 'Set this to false for a cohort that keeps its hit points.' }
-  body_size: { start: medium, about: The creature's size. }
+  body_size: { start: medium_size, about: The creature's size. }
   wound_damage: { start: 0, min: 0, about: Damage taken by the two pools together. }
 
 rules:
@@ -90,7 +101,7 @@ replace:
         original(points)
       }
   core.hp_left: if counts_wounds then wound_points + mortality_points else original()
-  core.heal: |
+  core.heal_hp: |
     if wound_damage > 0 and points > 0 { mend_wounds(points) }
     original(points)
   core.revive: |

@@ -21,7 +21,7 @@ describe('hit points', () => {
   test('level 1 is the whole die, and Con counts at every level', () => {
     expect(numberOf('career_hp(10)', { who: { con: 14 } })).toBe(12);
     const who = { level: 5, con: 14, max_hp: 'career_hp(10)' };
-    expectOdds(odds('heal(0)', { hp: { value: 'hp' } }, { who }), { hp: 12 + 4 * 8.5 });
+    expectOdds(odds('heal_hp(0)', { hp: { value: 'hp' } }, { who }), { hp: 12 + 4 * 8.5 });
   });
 
   test('a level gives at least 1', () => {
@@ -53,8 +53,8 @@ describe('languages', () => {
 
 describe('weapons', () => {
   const GROUPS = {
-    axes: ['throwing_axe', 'hand_axe', 'battle_axe', 'great_axe', 'two_handed_waraxe', 'halberd'],
-    hammers_and_picks: ['light_hammer', 'warhammer', 'light_pick', 'heavy_pick', 'greatclub'],
+    axes: ['battle_axe', 'great_axe', 'halberd', 'hand_axe', 'throwing_axe', 'two_handed_waraxe'],
+    hammers_and_picks: ['greatclub', 'heavy_pick', 'light_hammer', 'light_pick', 'warhammer'],
     large_swords: ['falchion', 'great_sword', 'two_handed_bastard_sword'],
   };
 

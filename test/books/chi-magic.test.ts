@@ -83,7 +83,7 @@ describe('distractions', () => {
     ['violent_motion', 0, 17],
     ['rain_or_sleet', 0, 7],
     ['hail_or_dust', 0, 12],
-    ['defensive', 0, 17],
+    ['casting_defensively', 0, 17],
     ['entangled', 0, 15],
   ])('%s (%i) against a spell of level 2 is DC %i', (what, amount, dc) => {
     const code = `cast_despite(${what}, 2, ${amount}, somatic = false)`;

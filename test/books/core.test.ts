@@ -175,13 +175,13 @@ describe('typed bonuses', () => {
     ['morale -1, morale -3, morale -2', -3],
     ['morale 4, morale -1', 3],
   ])('%s come to %i', (bonuses, total) => {
-    const code = bonuses.split(', ').map((bonus) => `add_bonus(${bonus.replace(' ', ', ')})`);
+    const code = bonuses.split(', ').map((bonus) => `add_bonus(${bonus.replace(' ', '_bonus, ')})`);
     expect(after(code.join('; ')).total_bonus).toBe(total);
   });
 
   test('cleared bonuses no longer mask new ones', () => {
     const code =
-      'add_bonus(luck, 5); add_bonus(luck, -4); clear_bonuses; add_bonus(luck, 3); add_bonus(luck, -1)';
+      'add_bonus(luck_bonus, 5); add_bonus(luck_bonus, -4); clear_bonuses; add_bonus(luck_bonus, 3); add_bonus(luck_bonus, -1)';
     expect(after(code).total_bonus).toBe(2);
   });
 });

@@ -24,7 +24,7 @@ describe.each([[BOOKS], [BOOKS.toReversed()]])('%j', (books) => {
   });
 
   test('wounds are subject to massive damage and Harm, and the raised have none', () => {
-    const giant = { con: 20, body_size: 'colossal' };
+    const giant = { con: 20, body_size: 'colossal_size' };
     expect(after('damage(50)', { who: giant, dice: [9, 8] })).toMatchObject({ deaths: 1, wound_damage: 0 });
     expect(after('suffer_harm(30)', { who: { con: 20 }, dice: [2, 3] }).wound_damage).toBe(12);
   });

@@ -39,7 +39,7 @@ test('first aid is Heal DC 15, and any healing works', () => {
   const who = { hp: -5 };
   expect(after('first_aid(4)', { who, dice: [11] })).toMatchObject({ hp: -5, stable: true });
   expect(after('first_aid(4)', { who, dice: [10] }).stable).toBe(false);
-  expect(after('heal(1); bleed_out', { who })).toMatchObject({ hp: -4, stable: true });
+  expect(after('heal_hp(1); bleed_out', { who })).toMatchObject({ hp: -4, stable: true });
 });
 
 test('fresh damage starts the bleeding again', () => {
@@ -52,5 +52,6 @@ test('fresh damage starts the bleeding again', () => {
 test('losing Con can leave a character past the threshold', () => {
   const who = { con: 14, hp: -12, stable: true };
   expect(after('damage_ability(con, 1)', { who }).fate).toBe('dead');
+  expect(after('lower_ability(con, 1)', { who }).fate).toBe('dead');
   expect(after('damage_ability(str, 1)', { who }).fate).toBeUndefined();
 });

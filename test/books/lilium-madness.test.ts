@@ -25,14 +25,14 @@ test('a natural 1 that would have passed is an episode of 1d10 + 4 rounds', () =
 test('the disorders come up as often as the source says', () => {
   const percent = {
     personality: 10,
-    anxiety: 15,
+    anxiety_disorder: 15,
     psychospecies: 5,
-    mood: 5,
+    mood_disorder: 5,
     impulse_control: 5,
-    eating: 5,
+    eating_disorder: 5,
     psychosexual: 5,
-    other: 5,
-    sleep: 10,
+    other_disorder: 5,
+    sleep_disorder: 10,
     substance_abuse: 10,
     somatoform: 5,
     dissociative: 5,
@@ -48,7 +48,7 @@ test('the disorders come up as often as the source says', () => {
 
 test('only an alien mind is a shock, at 10 + half its Hit Dice + Cha', () => {
   expect(numberOf('contact_dc(9, 3)')).toBe(17);
-  expect(after('mental_contact(ooze, 9, 3)', { dice: [16, 1] }).episodes).toBe(1);
+  expect(after('mental_contact(ooze_mind, 9, 3)', { dice: [16, 1] }).episodes).toBe(1);
   expect(after('mental_contact(ordinary_mind, 9, 3)').episodes).toBe(0);
 });
 
@@ -61,7 +61,7 @@ test('scenes run from DC 10 to 15, and revelations from 20 to 30', () => {
 test('magic cures a disorder, and counselling only makes it bearable', () => {
   expect(after('gain_disorder; repeat 2 { restore_sanity }', { dice: [60, 1] })).toMatchObject({
     disorders: 0,
-    'disorders_of[sleep]': 0,
+    'disorders_of[sleep_disorder]': 0,
   });
   expect(after('counselling(7)', { who: { disorders: 3 } })).toMatchObject({
     disorders: 3,

@@ -21,8 +21,12 @@ describe('taint checks', () => {
     (who) => expect(after('expose(30)', { who }).taint).toBe(0),
   );
 
-  test('the untainted ask for no check, and magic can add to one', () => {
-    expect(after('expose(0)').taint).toBe(0);
+  test('a natural 1 fails and shifts alignment, however low the DC', () => {
+    const scene = { dice: [1], set: { ill_effects: false } };
+    expect(after('expose(0)', scene)).toMatchObject({ taint: 1, alignment_shifts: 1 });
+  });
+
+  test('magic can add to a check', () => {
     expect(after('expose(13)', { who: { taint_check_bonus: 4 }, dice: [9] }).taint).toBe(0);
   });
 

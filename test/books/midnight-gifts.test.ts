@@ -101,7 +101,7 @@ describe('handing them out', () => {
     ['not_all_there', 5, 'worn'],
     ['unraveled_sight', 5, 'black_eyed forbidden_lore'],
     ['demonic', 10, 'appalling_aura horrific_visage masochist troubled_sleep'],
-    ['eye_of_the_mind', 10, 'dark_mind fear_of_the_thing forbidden_lore uncertain_truths'],
+    ['eye_of_the_mind', 10, 'dark_mind forbidden_lore uncertain_truths fear_of_the_thing'],
     ['infected_by_madness', 10, 'already_mad forbidden_lore true_madness uncertain_truths'],
     ['plagued', 10, 'cankers_cloak corruptions_touch lesions withered'],
     ['power_in_filth', 10, 'cankers_cloak corruptions_touch festering lesions plagued withered'],

@@ -31,6 +31,26 @@ describe('a scenario that uses every book can write short names', () => {
       {},
     );
   });
+
+  test('for members, but for the abilities, which are state too', () => {
+    const words = books.flatMap(({ params, state, rules, kinds, tables }) => [
+      ...[...params, ...state].map(({ name }) => name.text),
+      ...rules.map(({ key }) => key.text.replace(/\(.*/s, '')),
+      ...kinds.flatMap(({ members }) => members.map(({ text }) => text)),
+      ...tables.flatMap(({ rows }) => rows.map(({ name }) => name.text)),
+    ]);
+    const repeated = new Set(words.filter((word, place) => words.indexOf(word) < place));
+    expect([...repeated].sort().join(' ')).toBe('cast cha con dex expose int str taint wis');
+  });
+
+  test('and keep everyday words for kinds of its own', () => {
+    const words = 'fine steady mild severe small large armor shield luck plant sleep other defensive'.split(
+      ' ',
+    );
+    const state = Object.fromEntries(words.map((word) => [`starts_${word}`, word]));
+    const text = JSON.stringify({ use: bundledBookNames(), kinds: { everyday: words }, state });
+    expect(() => compile(scenarioFromText(text))).not.toThrow();
+  });
 });
 
 describe('a game master can read every book', () => {

@@ -25,7 +25,7 @@ describe('madness dice', () => {
   });
 
   test.each([
-    [15, 'steady'],
+    [15, 'no_breakdown'],
     [14, 'one_action_lost'],
     [11, 'one_action_lost'],
     [10, 'two_actions_lost'],

@@ -6,21 +6,21 @@ const pools = (who, set = {}) =>
   ['wound_points', 'mortality_points'].map((pool) => numberOf(pool, { who, set }));
 
 test.each([
-  ['fine', 2, 1],
-  ['diminutive', 4, 2],
-  ['tiny', 8, 4],
-  ['small', 12, 6],
-  ['medium', 16, 8],
-  ['large', 24, 12],
-  ['huge', 32, 16],
-  ['gargantuan', 64, 32],
-  ['colossal', 96, 48],
+  ['fine_size', 2, 1],
+  ['diminutive_size', 4, 2],
+  ['tiny_size', 8, 4],
+  ['small_size', 12, 6],
+  ['medium_size', 16, 8],
+  ['large_size', 24, 12],
+  ['huge_size', 32, 16],
+  ['gargantuan_size', 64, 32],
+  ['colossal_size', 96, 48],
 ])('a %s creature with Con +8 has %i and %i', (body_size, wounds, mortality) => {
   expect(pools({ con: 26, body_size })).toEqual([wounds, mortality]);
 });
 
 test('pools round down, and hold at least 1', () => {
-  expect(pools({ con: 16, body_size: 'small' })).toEqual([4, 2]);
+  expect(pools({ con: 16, body_size: 'small_size' })).toEqual([4, 2]);
   expect(pools({ con: 10 })).toEqual([1, 1]);
   expect(pools({ con: 6 })).toEqual([1, 1]);
 });
@@ -32,7 +32,7 @@ test('a param switches to the score', () => {
 test('the undead have wound points alone', () => {
   expect(pools({ con: 18, creature_type: 'corporeal_undead' })).toEqual([12, 0]);
   expect(pools({ wis: 13, creature_type: 'incorporeal_undead' })).toEqual([26, 0]);
-  expect(pools({ wis: 13, creature_type: 'natural_undead', body_size: 'large' })).toEqual([39, 0]);
+  expect(pools({ wis: 13, creature_type: 'natural_undead', body_size: 'large_size' })).toEqual([39, 0]);
   expect(after('damage(12)', { who: { con: 18, creature_type: 'corporeal_undead' } }).fate).toBe('dead');
 });
 
