@@ -10,14 +10,18 @@ export async function secondsOf(work) {
   return (performance.now() - began) / 1000;
 }
 
-/** The best time of each job, in seconds. They take turns, so that a slow spell of the machine falls on all alike. */
-export async function bestTimes(rounds, jobs) {
-  const best = {};
+/** The times of each job, in seconds. They take turns, so that a slow spell of the machine falls on all alike. */
+export async function allTimes(rounds, jobs) {
+  const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {
-    for (const [name, work] of Object.entries(jobs))
-      best[name] = Math.min(best[name] ?? Infinity, await secondsOf(work));
+    for (const [name, work] of Object.entries(jobs)) times[name].push(await secondsOf(work));
   }
-  return best;
+  return times;
+}
+
+export async function bestTimes(rounds, jobs) {
+  const times = Object.entries(await allTimes(rounds, jobs));
+  return Object.fromEntries(times.map(([name, seconds]) => [name, Math.min(...seconds)]));
 }
 
 /** Runs a script of probes/ in a process of its own, and gives what it found. */

@@ -1,27 +1,30 @@
 import { basename } from 'node:path';
+import { median } from 'simple-statistics';
 import { Dice, keyFor } from '../../dist/engines/dice.js';
 import { interpret } from '../../dist/engines/trace/interpret.js';
 import { findScenarios } from '../../dist/format/files.js';
 import { loadCampaign } from '../../dist/run/run.js';
 import { Simulator } from '../../dist/run/simulator.js';
-import { bestTimes, CHANNELER, pathOf, probe, secondsOf } from '../timing.js';
+import { allTimes, bestTimes, CHANNELER, pathOf, probe } from '../timing.js';
 
 export const title = 'the engines on every bundled scenario, on one thread';
 
 const EVERY_BOOK = pathOf('../scenarios/every-book.yaml');
-const SECONDS_A_RUN = 0.15;
+const SECONDS_A_RUN = 0.08;
+const ROUNDS = 11;
 const COUNTED_CHARACTERS = 200;
 
 const simulator = new Simulator({ threads: 1 });
 const sizeOf = (cohort) => JSON.stringify(cohort.model('sample')).length;
+const typicalRatio = (times, others) => median(times.map((time, round) => time / others[round]));
 
 /** Gives work that takes about so long on the default engine, once that is warm. */
 async function sampling(campaign, cohort, seconds) {
   const survey = (characters, engine) =>
     simulator.survey(campaign, { characters, engine, cohorts: [cohort.name] });
-  let characters = 256;
-  while ((await secondsOf(() => survey(characters))) < seconds / 2) characters *= 2;
-  await survey(characters);
+  const timeOf = async (characters) => (await bestTimes(2, { chosen: () => survey(characters) })).chosen;
+  let characters = 1024;
+  while ((await timeOf(characters)) < seconds / 1.5) characters *= 2;
   return { characters, on: (engine) => () => survey(characters, engine) };
 }
 
@@ -38,7 +41,7 @@ async function costOfRoll(path) {
     for (let character = 1; character <= COUNTED_CHARACTERS; character++) {
       interpret(cohort.model('sample'), new Dice(key, character), count);
     }
-    const { characters, on } = await sampling(campaign, cohort, 4 * SECONDS_A_RUN);
+    const { characters, on } = await sampling(campaign, cohort, 8 * SECONDS_A_RUN);
     seconds += ((await bestTimes(3, { chosen: on() })).chosen * COUNTED_CHARACTERS) / characters;
   }
   return { nanoseconds: (1e9 * seconds) / rolls, steps: steps / rolls };
@@ -53,9 +56,12 @@ export async function measure(report) {
     const cohort = sizes.indexOf(size);
     if (size > largest.size) largest = { size, path, cohort };
     const { on } = await sampling(campaign, campaign.cohorts[cohort], SECONDS_A_RUN);
-    const { js, simd, chosen } = await bestTimes(4, { js: on('js'), simd: on('simd'), chosen: on() });
-    const what = `${basename(path, '.yaml')} (simd ${(js / simd).toFixed(1)}x js): default / better`;
-    report.target(what, chosen / Math.min(js, simd), { atMost: 1.1, unit: 'x' });
+    const { js, simd, chosen } = await allTimes(ROUNDS, { js: on('js'), chosen: on(), simd: on('simd') });
+    const what = `${basename(path, '.yaml')} (simd ${typicalRatio(js, simd).toFixed(1)}x js): default / better`;
+    report.target(what, Math.max(typicalRatio(chosen, js), typicalRatio(chosen, simd)), {
+      atMost: 1.1,
+      unit: 'x',
+    });
   }
 
   const compiling = Math.min(...[1, 2, 3].map(() => probe('compile', largest)));

@@ -4,7 +4,7 @@ import type { Engine, Fault, Sink } from './engine.js';
 import { feed } from './feed.js';
 
 /** The share of the time that trials may lose, compiling included. */
-const TRIAL_SHARE = 0.025;
+const TRIAL_SHARE = 0.01;
 const TRIAL_MILLISECONDS = 3;
 /** What even a close trial is taken to lose, for cutting up the work. */
 const LEAST_LOSS = 0.5;
@@ -26,7 +26,7 @@ export class Race implements Engine {
   private leader: Runner;
   private challenger: Runner;
   /** Milliseconds that trials may still lose. A short run never gets as far as compiling the challenger. */
-  private credit = -TRIAL_MILLISECONDS;
+  private credit = -2 * TRIAL_MILLISECONDS;
   private wins = 0;
 
   constructor(

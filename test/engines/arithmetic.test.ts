@@ -67,7 +67,8 @@ describe.each(Object.keys(EXACTLY))('%s', (operator) => {
   });
 
   const tooLarge = pairs.filter((pair) => !fits(pair));
-  test.runIf(tooLarge.length > 0)('stops the run at every result that does not fit', () => {
+  if (tooLarge.length === 0) return;
+  test('stops the run at every result that does not fit', () => {
     for (const pair of tooLarge)
       expect(expectAgreement(modelFor([pair], { fault: 4 }), { count: 1 })).toEqual({
         character: 1,
