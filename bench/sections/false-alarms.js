@@ -8,7 +8,7 @@ import { decide } from '../../dist/study/check-looks.js';
 
 export const title = 'False alarms of `check`';
 
-const SEEDS = 2000;
+const SEEDS = 8000;
 const SCENARIO = `
 characters: 64000
 state: { roll: 0 }
@@ -42,10 +42,12 @@ export async function measure(report) {
     `checks that failed a true line, of ${SEEDS} seeds`,
     `${count} (0.1% would be ${SEEDS / 1000})`,
   );
-  // A count this small is mostly luck: it can only show that the rate is not surely higher.
-  const [least] = binomialBounds(count, SEEDS, 0.025);
-  report.target('  the low end of its 95% interval', 100 * least, { atMost: 0.1, unit: '%' });
-  // So the same procedure is tried at a risk large enough to measure.
+  const [, most] = binomialBounds(count, SEEDS, 0.05);
+  report.target('  the most that the rate can be, with 95% confidence', 100 * most, {
+    atMost: 0.1,
+    unit: '%',
+  });
+  // The same procedure at a risk large enough to measure.
   const share = (await alarms(0.2, 500)) / 500;
   report.target('the same at a risk of 20%, of 500 seeds', 100 * share, { atMost: 20, unit: '%' });
 }

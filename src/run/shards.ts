@@ -26,8 +26,10 @@ export interface Shard {
   seed: string;
   /** In each cohort of the whole run. */
   characters: number;
-  /** A digest of the compiled rules, which differs if the settings or the compiler do. */
+  /** A digest of the compiled rules, on which the shards of one run must agree. */
   rules: string;
+  /** A digest of what the tallies count. A later compiler can merge them while this stays the same. */
+  layout: string;
   tallies: SavedTally[];
   /** A digest of all the rest, which stands in for checking every count. */
   checksum: string;
@@ -46,6 +48,7 @@ const SHARD = {
     seed: z.string(),
     characters: z.int().min(1).max(LIMITS.characters),
     rules: z.string(),
+    layout: z.string(),
     tallies: z.array(z.custom<SavedTally>()),
     checksum: z.string(),
   }),
@@ -57,6 +60,15 @@ function digest(value: unknown): string {
 
 function rulesOf(tallies: Map<string, Tally>): string {
   return digest([...tallies].map(([cohort, { model }]) => [cohort, digest(model)]));
+}
+
+function layoutOf(tallies: Map<string, Tally>): string {
+  return digest(
+    [...tallies].map(([cohort, { model }]) => {
+      const metrics = model.metrics.map(({ name, kind, charted }) => [name, kind, charted]);
+      return [cohort, model.points, model.fates, model.phases?.names, metrics];
+    }),
+  );
 }
 
 /** Samples one of `shards` equal parts of every cohort. */
@@ -91,6 +103,7 @@ export async function runShard(
     seed,
     characters,
     rules: rulesOf(tallies),
+    layout: layoutOf(tallies),
     tallies: [...tallies.values()].map((tally) => tally.save()),
   };
   return { ...content, checksum: digest(content) };
@@ -129,7 +142,7 @@ export function mergeShards(paths: string[]): Merged {
   const first = readShard(paths[0]);
   const campaign = compile(unpackScenario(first.scenario), settingsOf(first.set));
   const tallies = talliesFor(campaign, {});
-  if (rulesOf(tallies) !== first.rules) {
+  if (layoutOf(tallies) !== first.layout) {
     refuse(
       `${paths[0]} was made by another version of attrition.`,
       undefined,

@@ -18,15 +18,15 @@ export function readStored<T>(path: string, { name, schema, hint }: StoredKind<T
   const unfit = (why: string): never => refuse(`${path} is not ${name}: ${why}.`, undefined, hint);
   const stats = onDisk(`read ${path}`, () => statSync(path));
   if (!stats.isFile()) unfit('it is not a file');
+  // Some files of the system say that they are empty, and never end.
+  if (stats.size === 0) unfit('it is empty');
   if (stats.size > LIMITS.storedBytes) unfit(`it is larger than ${inFigures(LIMITS.storedBytes)} bytes`);
-  const bytes = stats.size === 0 ? Buffer.alloc(0) : onDisk(`read ${path}`, () => readFileSync(path));
-  // Windows PowerShell's `>` writes UTF-16.
-  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+  const text = new TextDecoder().decode(onDisk(`read ${path}`, () => readFileSync(path)));
   let value: { format?: unknown } | null = null;
   try {
     value = JSON.parse(text);
   } catch {
-    unfit('it is not whole JSON');
+    unfit('it is not whole JSON, saved as UTF-8');
   }
   if (typeof value?.format === 'number' && value.format > 1) {
     refuse(`${path} has format ${value.format}, from a newer attrition.`, undefined, 'Upgrade to read it.');

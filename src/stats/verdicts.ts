@@ -27,9 +27,12 @@ export function termsOf({ claims }: Claims): MetricTerm[] {
   return [...new Map(terms.map((term) => [termName(term), term])).values()];
 }
 
+/** Bounds on means are approximate, so only this part of a risk is spent. It costs about a sixth more characters. */
+const SPENT = 1 / 5;
+
 /** Shares `risk` out among both ends of every term. */
 export function tailFor(lines: Claims[], risk: number): number {
-  return risk / (2 * Math.max(1, lines.flatMap(termsOf).length));
+  return (risk * SPENT) / (2 * Math.max(1, lines.flatMap(termsOf).length));
 }
 
 /** `tail` is the chance that any one bound is wrong. */
