@@ -79,7 +79,12 @@ function checkDeclaration(declaration: Declaration, books: Books): void {
   books.states.push(state);
 }
 
-function checkHooks(checker: Checker, book: Book, { clock, books: all }: Scenario, books: Books): void {
+function checkHooks(
+  checker: Checker,
+  book: Book,
+  { clock, regime, books: all }: Scenario,
+  books: Books,
+): void {
   const { problems } = checker;
   const own = all[all.length - 1];
   const moments = book.on.map((hook) =>
@@ -94,6 +99,8 @@ function checkHooks(checker: Checker, book: Book, { clock, books: all }: Scenari
       if (moment) books.hooks[moment].push(body);
       else if (book === own)
         problems.warn(`\`${hook.key.text}\` never runs: the clock is \`${clock}\`.`, hook.key.span);
+      if (book === own && moment && moment !== 'start' && regime.length === 0)
+        problems.warn(`\`${hook.key.text}\` never runs: with no \`regime\`, no time passes.`, hook.key.span);
       return moment;
     }),
   );

@@ -5,6 +5,7 @@ import { CERTAIN, MOST } from './arithmetic.js';
 import { checkPool } from './check-dice.js';
 import { refuseInParam } from './check-names.js';
 import { checkAmount, checkAs } from './check-terms.js';
+import { refuseBackwards, refuseRolled, refuseTwoRolls } from './pitfalls.js';
 import type { Local, Rule, Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import { asRange, type Phrase } from './syntax.js';
@@ -42,9 +43,13 @@ function checkCount(scope: Scope, [of, which]: Phrase[], span: Span): Term {
   const pool = checkPool(scope, of);
   const faces = asRange(which);
   const low = checkAs(scope, faces.is === 'range' ? faces.low : faces, 'number');
-  if (faces.is !== 'range') return { is: 'count', type: 'number', pool, low, high: low, span };
-  const high = faces.high ? checkAs(scope, faces.high, 'number') : constant('number', MOST, span);
-  return { is: 'count', type: 'number', pool, low, high, span };
+  let high = low;
+  if (faces.is === 'range')
+    high = faces.high ? checkAs(scope, faces.high, 'number') : constant('number', MOST, span);
+  refuseBackwards(low, high);
+  const count: Term = { is: 'count', type: 'number', pool, low, high, span };
+  if (pool.is === 'local') pool.local.counts.push(count);
+  return count;
 }
 
 function checkRoll(scope: Scope, [name]: Phrase[], span: Span): Term {
@@ -72,6 +77,7 @@ const BUILT_INS = new Map<string, BuiltIn>([
   })),
   builtIn('clamp(x, low, high)', 3, 3, (scope, args, span) => {
     const [x, low, high] = amounts(scope, args);
+    refuseBackwards(low, high);
     return extreme('min', [extreme('max', [x, low], span), high], span);
   }),
   builtIn('chance(30%)', 1, 2, checkChance),
@@ -88,18 +94,17 @@ const BUILT_INS = new Map<string, BuiltIn>([
     builtIn(`${name}(hand)`, 1, 2, (scope, [of, which], span) => {
       const pool = checkPool(scope, of);
       const place = which ? checkAs(scope, which, 'number') : constant('number', 1, span);
-      return { is: 'rank', type: 'number', pool, highest: name === 'highest', place, span };
+      const rank: Term = { is: 'rank', type: 'number', pool, highest: name === 'highest', place, span };
+      refuseTwoRolls(rank);
+      return rank;
     }),
   ),
   ...['maximum', 'minimum'].map((name) =>
     builtIn(`${name}(2d6)`, 1, 1, (scope, [dice], span) => {
-      return {
-        is: 'extreme',
-        type: 'number',
-        value: checkAs(scope, dice, 'number'),
-        highest: name === 'maximum',
-        span,
-      };
+      const value = checkAs(scope, dice, 'number');
+      const term: Term = { is: 'extreme', type: 'number', value, highest: name === 'maximum', span };
+      refuseRolled(term);
+      return term;
     }),
   ),
 ]);

@@ -33,13 +33,25 @@ function checkTable(checker: Checker, book: Book, entry: TableEntry): Table {
   const [low, high] = reachOf(roll) ?? [first.low, last.high];
   // A roll with a modifier may miss the table only now and then: that is found as it runs.
   const gap =
-    firstGap(rows, first.low, last.high) ?? (roll.is === 'dice' ? firstGap(rows, low, high) : undefined);
+    firstGap(rows, roll, first.low, last.high) ??
+    (roll.is === 'dice' ? firstGap(rows, roll, low, high) : undefined);
   if (gap !== undefined) {
     refuse(
       `The table \`${entry.name.text}\` has no row for ${gap}.`,
       (rows.find((row) => row.low > gap) ?? last).span,
+      /^1?d66$/i.test(entry.roll.text)
+        ? '`d66` has 66 sides. For two dice read as digits, write `d6 * 10 + d6`.'
+        : undefined,
     );
   }
+  const isTyped =
+    roll.is === 'dice' && roll.dice.count.is === 'constant' && roll.dice.sides.is === 'constant';
+  const idle = rows.find((row) => row.low > high || row.high < low);
+  if (idle && isTyped)
+    checker.problems.warn(
+      `This row never comes up: \`${entry.roll.text}\` gives ${low} to ${high}.`,
+      idle.span,
+    );
   return { roll, rows, assumed: entry.assumed ? longName(book, entry.name.text) : undefined };
 }
 

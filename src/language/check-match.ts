@@ -3,15 +3,23 @@ import { LEAST, MOST } from './arithmetic.js';
 import { checkAs, checkTerm } from './check-terms.js';
 import { reachOf } from './constants.js';
 import { firstGap, withoutOverlap, type Covered } from './coverage.js';
+import { warnOfSubtraction } from './pitfalls.js';
 import type { Match, Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import { textAt, type MatchSyntax, type Phrase, type Sentence } from './syntax.js';
 import { isKind, requireType, requireValue, showValue } from './types.js';
 
-function checkPattern(scope: Scope, pattern: Phrase, type: Type): Covered {
-  const fixed = (phrase: Phrase): number =>
-    scope.checker.fixed(checkAs(scope, phrase, type), 'An arm of a match');
-  if (pattern.is !== 'range') return { low: fixed(pattern), high: fixed(pattern), span: pattern.span };
+function checkPattern(scope: Scope, pattern: Phrase, subject: Term): Covered {
+  const { type } = subject;
+  const fixed = (phrase: Phrase): number => {
+    const term = checkAs(scope, phrase, type);
+    if (phrase === pattern) warnOfSubtraction(scope, term, subject);
+    return scope.checker.fixed(term, 'An arm of a match');
+  };
+  if (pattern.is !== 'range') {
+    const value = fixed(pattern);
+    return { low: value, high: value, span: pattern.span };
+  }
   if (isKind(type) || type === 'flag')
     refuse('Only numbers make a range.', pattern.span, 'List them with commas.');
   return { low: fixed(pattern.low), high: pattern.high ? fixed(pattern.high) : MOST, span: pattern.span };
@@ -30,12 +38,16 @@ export function checkMatch<T>(scope: Scope, match: MatchSyntax, checkArm: (body:
     refuse('`else` must be the last arm of a match.', match.arms[otherwise].span);
   }
   const covered = match.arms.map(({ patterns }) =>
-    patterns.map((each) => checkPattern(scope, each, subject.type)),
+    patterns.map((each) => checkPattern(scope, each, subject)),
   );
-  const gap = firstGap(withoutOverlap(covered.flat(), show), ...resultsOf(subject));
+  const gap = firstGap(withoutOverlap(covered.flat(), show), subject, ...resultsOf(subject));
   if (otherwise < 0 && gap !== undefined) {
-    const missed = gap === LEAST ? 'the numbers that it does not list' : `\`${show(gap)}\``;
-    refuse(`This match has no arm for ${missed}.`, match.span, 'Add one, or an `else => ...`.');
+    if (gap === LEAST) {
+      const hint =
+        'Only a match on a kind, or on plain dice such as `2d6`, can do without. Make its last arm `else => ...`.';
+      refuse('This match needs an `else`.', match.span, hint);
+    }
+    refuse(`This match has no arm for \`${show(gap)}\`.`, match.span, 'Add one, or an `else => ...`.');
   }
   const arms = match.arms.map(({ body, span }, place) => ({
     ranges: covered[place].map(({ low, high }): [number, number] => [low, high]),

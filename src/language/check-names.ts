@@ -68,6 +68,8 @@ function unknown(scope: Scope, name: Name, expected: Type | undefined): never {
     const flag = /^(yes|on|true)$/i.test(typed);
     refuse(`A flag is \`true\` or \`false\`, not \`${typed}\`.`, name.span, `Write \`${flag}\`.`);
   }
+  if (typed === 'continue')
+    refuse('There is no `continue`.', name.span, 'Put the rest of the loop inside an `if`.');
   if (isKind(expected)) {
     const hint =
       didYouMean(typed, expected.members) ?? `Its members are ${expected.members.slice(0, 12).join(', ')}.`;
@@ -101,6 +103,7 @@ export function checkName(
   if (!local && !found && !kind && !isOriginal && typed !== 'time') unknown(scope, name, expected);
   checkIndexes(scope, name, [], indexes);
 
+  if (local) local.uses += 1;
   // Each use of a dice argument rolls it, and is a number.
   if (local) return { is: 'local', type: local.type === 'dice' ? 'number' : local.type, local, span };
   if (found) return declared(scope, found, name, undefined, span);

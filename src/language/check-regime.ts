@@ -70,6 +70,8 @@ export class RegimeChecker {
   private readonly patterns = new Map<string, Pattern>();
   /** Phases that name a pattern, which is an error if no cohort casts. */
   readonly phaseCastings: Text[] = [];
+  /** The names of the patterns that no cohort or phase has named yet. */
+  readonly unused = new Map<string, Text>();
   private phases = 0;
 
   constructor(
@@ -81,6 +83,17 @@ export class RegimeChecker {
       if (name.text === 'none')
         scope.checker.problems.error('`none` means no casting: choose another name.', name.span);
       const actions = priority.map((action) => checkAction(scope, action));
+      const certain = priority.findIndex((action) => !action.if && !action.chance);
+      if (certain >= 0 && certain < priority.length - 1) {
+        const message =
+          'This is never done: an entry above it has no `if` or `chance`, and only one is done.';
+        scope.checker.problems.warn(
+          message,
+          priority[certain + 1].do.span,
+          'Put the entry that always holds last.',
+        );
+      }
+      this.unused.set(name.text.normalize(), name);
       this.patterns.set(name.text.normalize(), {
         times: checkOptional(scope, times, 'number'),
         priority: actions,
@@ -91,21 +104,24 @@ export class RegimeChecker {
   /** Undefined for `none`. */
   pattern({ text, span }: Text): Pattern | undefined {
     const pattern = this.patterns.get(text.normalize());
+    this.unused.delete(text.normalize());
     if (pattern || text === 'none') return pattern;
     const hint = didYouMean(text, [...this.patterns.keys(), 'none']) ?? 'Describe it under `casting`.';
     return refuse(`There is no casting pattern called \`${text}\`.`, span, hint);
   }
 
-  stages(entries: (PhaseEntry | CycleEntry)[]): Stage[] {
+  /** `around` is the durations of the cycles that they are in. */
+  stages(entries: (PhaseEntry | CycleEntry)[], around: Term[] = []): Stage[] {
     const { scope } = this;
     const { problems } = scope.checker;
     return entries.map((entry): Stage => {
       const { span, for: length } = entry;
       const duration = length && problems.attempt(() => checkDuration(scope, length, this.clock));
       const shared = { span, for: duration, until: checkOptional(scope, entry.until, 'flag') };
+      const durations = duration ? [...around, duration] : around;
       if (entry.form === 'cycle') {
         const repeat = checkOptional(scope, entry.repeat, 'number');
-        return { is: 'cycle', ...shared, repeat, stages: this.stages(entry.phases) };
+        return { is: 'cycle', ...shared, repeat, stages: this.stages(entry.phases, durations) };
       }
       const { casting } = entry;
       if (casting && casting.text !== 'none') this.phaseCastings.push(casting);
@@ -114,16 +130,16 @@ export class RegimeChecker {
         is: 'phase',
         ...shared,
         name: entry.name ?? `Phase ${this.phases}`,
-        exposures: entry.exposure.map((exposure) => this.exposure(exposure, duration)),
+        exposures: entry.exposure.map((exposure) => this.exposure(exposure, durations)),
         casting: casting && (problems.attempt(() => this.pattern(casting)) ?? 'none'),
       };
     });
   }
 
-  private exposure(entry: ExposureEntry, duration: Term | undefined): Exposure {
+  private exposure(entry: ExposureEntry, durations: Term[]): Exposure {
     const { scope } = this;
     const tick = (key: string, text: Text): number | undefined =>
-      scope.checker.problems.attempt(() => this.tickOfPhase(key, text, duration));
+      scope.checker.problems.attempt(() => this.tickOfPhase(key, text, durations));
     return {
       ...checkAction(scope, entry),
       every: entry.every && tick('every', entry.every),
@@ -132,12 +148,12 @@ export class RegimeChecker {
     };
   }
 
-  private tickOfPhase(key: string, text: Text, duration: Term | undefined): number {
+  private tickOfPhase(key: string, text: Text, durations: Term[]): number {
     const { checker } = this.scope;
     const used = new Set<Param>();
     const tick = checker.fixed(checkDuration(this.scope, text, this.clock), `\`${key}\``, used);
     if (tick < 1) refuse(`\`${key}\` must be at least 1: a phase's ticks count from 1.`, text.span);
-    const longest = (duration && reachOf(duration, used)?.[1]) ?? Infinity;
+    const longest = Math.min(...durations.map((duration) => reachOf(duration, used)?.[1] ?? Infinity));
     if (tick > longest) {
       const message = `This never fires: it waits for tick ${tick} of a phase that lasts ${longest}.`;
       // A sweep may well shorten a phase that far.

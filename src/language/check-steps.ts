@@ -4,6 +4,7 @@ import type { Text } from '../format/source.js';
 import { checkMatch, hasOnlyValues, isCall } from './check-match.js';
 import { checkAs, checkTerm } from './check-terms.js';
 import { readCode } from './parse.js';
+import { refuseBackwards, warnOfHiddenState, warnOfIdleLocal } from './pitfalls.js';
 import type { Domain, Step, Term } from './program.js';
 import { giveUp, type Scope } from './scope.js';
 import { textAt, type Phrase, type Sentence } from './syntax.js';
@@ -45,7 +46,9 @@ function checkAssignment(scope: Scope, { op, span, ...sides }: Sentence & { is: 
     local.assigned = true;
   }
   if (op && target.type !== 'percentage') requireType(target, 'number');
-  return { is: 'assign', target, op, value: checkAs(scope, sides.value, target.type), span };
+  const value = checkAs(scope, sides.value, target.type);
+  if (target.is === 'local') warnOfHiddenState(scope, target, value);
+  return { is: 'assign', target, op, value, span };
 }
 
 function checkOver(scope: Scope, sentence: Sentence & { is: 'for' | 'pick' }): Step {
@@ -61,6 +64,7 @@ function checkOver(scope: Scope, sentence: Sentence & { is: 'for' | 'pick' }): S
   });
   if (is === 'for' && over.is === 'range' && over.high) {
     const [low, high] = [checkAs(scope, over.low, 'number'), checkAs(scope, over.high, 'number')];
+    refuseBackwards(low, high);
     return { is, low, high, ...rest('number') };
   }
   const domain = checkDomain(scope, over);
@@ -146,7 +150,9 @@ function checkBlock(outer: Scope, sentences: Sentence[]): Step[] {
   const steps = sentences.map((sentence) =>
     checker.problems.attempt(() => checker.deeper(sentence.span, () => checkStep(scope, sentence))),
   );
-  return steps.map((step) => step ?? giveUp());
+  const checked = steps.map((step) => step ?? giveUp());
+  for (const step of checked) if (step.is === 'let') warnOfIdleLocal(outer, step.local, step.span);
+  return checked;
 }
 
 function alwaysLeaves(steps: Step[]): boolean {

@@ -1,8 +1,9 @@
 import { refuse } from '../format/problems.js';
 import { checkCall } from './check-calls.js';
 import { checkDice } from './check-dice.js';
-import { checkMatchValue } from './check-match.js';
+import { checkMatchValue, isCall } from './check-match.js';
 import { checkName } from './check-names.js';
+import { warnOfFraction } from './pitfalls.js';
 import type { Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import type { Phrase } from './syntax.js';
@@ -64,7 +65,11 @@ function check(scope: Scope, phrase: Phrase, expected: Type | undefined): Term {
       const condition = checkAs(scope, phrase.condition, 'flag');
       const yes = checkTerm(scope, phrase.yes, expected);
       if (yes.type === 'pool') requireValue(yes);
-      return { is: 'choose', type: yes.type, condition, yes, no: checkAs(scope, phrase.no, yes.type), span };
+      const no = checkTerm(scope, phrase.no, yes.type);
+      // As in a match, two calls whose results differ are made for what they do.
+      const type =
+        isCall(yes) && isCall(no) && yes.type !== no.type ? 'nothing' : requireType(no, yes.type).type;
+      return { is: 'choose', type, condition, yes, no, span };
     }
   }
 }
@@ -77,6 +82,9 @@ export function checkAmount(scope: Scope, phrase: Phrase): Term {
 
 function checkArithmetic(scope: Scope, { op, span, ...sides }: Phrase & { is: 'arithmetic' }): Term {
   const [left, right] = [checkAmount(scope, sides.left), checkAmount(scope, sides.right)];
+  if (op === '*') for (const factor of [left, right]) warnOfFraction(scope, factor);
+  if (op === '/' && left.type === 'percentage' && right.type === 'percentage')
+    return { is: 'arithmetic', op, type: 'number', left, right, span };
   const scalesPercentage = op === '*' && left.type === 'number' && right.type === 'percentage';
   if (!scalesPercentage) requireType(right, op === '+' || op === '-' ? left.type : 'number');
   return { is: 'arithmetic', op, type: scalesPercentage ? right.type : left.type, left, right, span };

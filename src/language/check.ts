@@ -99,6 +99,9 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
     }
   }
 
+  for (const { text, span } of regimeChecker.unused.values())
+    problems.warn(`No cohort casts by \`${text}\`.`, span, `Add \`casting: ${text}\` to a cohort.`);
+
   const metrics = scenario.metrics.flatMap(
     (entry) => problems.attempt(() => checkMetric(scope, entry, scenario.clock)) ?? [],
   );

@@ -1,6 +1,11 @@
 // Whether the arms of a match, or the rows of a table, cover their results once each.
 import { refuse } from '../format/problems.js';
 import type { Span } from '../format/source.js';
+import { calculate } from './arithmetic.js';
+import { reachOf } from './constants.js';
+import type { Term } from './program.js';
+
+const MOST_LISTED = 10_000;
 
 export interface Covered {
   low: number;
@@ -25,8 +30,30 @@ export function withoutOverlap<T extends Covered>(
   return sorted;
 }
 
-/** The first result from `low` to `high` that no range covers. */
-export function firstGap(sorted: Covered[], low: number, high: number): number | undefined {
+/** What a plain roll can give, if that is a short list: `d6 * 10 + d6` is never 17. */
+function resultsOf(roll: Term): number[] | undefined {
+  const [low, high] = reachOf(roll) ?? [0, Infinity];
+  if (high - low >= MOST_LISTED) return undefined;
+  if (roll.is !== 'arithmetic' || low === high)
+    return Array.from({ length: high - low + 1 }, (_, place) => low + place);
+  const [left, right] = [resultsOf(roll.left), resultsOf(roll.right)];
+  if (!left || !right || left.length * right.length > MOST_LISTED) return undefined;
+  return [...new Set(left.flatMap((a) => right.map((b) => calculate(roll.op, a, b))))];
+}
+
+/** The first result of `roll` from `low` to `high` that no range covers. */
+export function firstGap(sorted: Covered[], roll: Term, low: number, high: number): number | undefined {
+  const gap = firstUncovered(sorted, low, high);
+  const results = gap === undefined || roll.is !== 'arithmetic' ? undefined : resultsOf(roll);
+  if (!results) return gap;
+  return results
+    .sort((a, b) => a - b)
+    .find(
+      (result) => result >= low && result <= high && firstUncovered(sorted, result, result) !== undefined,
+    );
+}
+
+function firstUncovered(sorted: Covered[], low: number, high: number): number | undefined {
   let next = low;
   for (const range of sorted) if (range.low <= next) next = Math.max(next, range.high + 1);
   return next <= high && next !== Infinity ? next : undefined;

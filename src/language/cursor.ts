@@ -108,6 +108,10 @@ export class Cursor {
     const [before, { is, text }] = [this.peek(-1), this.next];
     if (this.sees('=')) return 'To compare, write `==`. A single `=` changes a value.';
     if (this.sees('=>') && this.peek(1).is === 'number') return 'For "at least", write `>=`.';
+    const isOpenRange = this.sees('=>') && before.text === '-';
+    if (isOpenRange || ['<', '<=', '>', '>=', '..'].some((symbol) => this.sees(symbol)))
+      return 'A range is written `1..6`, or `5+` for 5 or more. In a match, `else` takes whatever is left.';
+    if (text === 'between' || this.sees('in')) return 'To test a range, write `2 <= x <= 4`.';
     if (this.sees(':'))
       return 'Name an argument with `=`, as in `dc = 12`. A block goes between `{` and `}`.';
     if (is === 'die' && before.is === 'name')

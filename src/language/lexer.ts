@@ -24,7 +24,7 @@ const PATTERNS = {
   die: new RegExp(String.raw`d(?:\d+|%|f)(?=${MODIFIER}*(?!${LETTER}))|d(?=\()`, 'iuy'),
   modifier: new RegExp(MODIFIER, 'iuy'),
   name: new RegExp(String.raw`[\p{L}_]${LETTER}*`, 'uy'),
-  symbol: /===|!==|=>|==|!=|<=|>=|\+=|-=|\*=|\/=|\+\+|&&|\|\||\*\*|\/\/|<>|=<|\.\.|[^]/uy,
+  symbol: /===|=[+-](?=\s)|!==|=>|==|!=|<=|>=|\+=|-=|\*=|\/=|\+\+|&&|\|\||\*\*|\/\/|<>|=<|\.\.|[^]/uy,
 };
 
 const PASTED = new Map(
@@ -43,11 +43,13 @@ const MENDS = new Map(
     '|': 'Write `or`.',
     '!': 'Write `not`, as in `not corrupted`.',
     '?': 'Write `if a then b else c` in place of `a ? b : c`.',
-    '%': 'Write `mod` for a remainder. A percentage is a number and then %, as in `30%`.',
+    '%': 'Write `mod` for a remainder. A percentage is a figure and then %, as in `30%`, or `skill * 1%`.',
     '===': 'Write `==`.',
     '!==': 'Write `!=`.',
     '<>': 'Write `!=`.',
     '=<': 'Write `<=`.',
+    '=+': 'Write `+=`.',
+    '=-': 'Write `-=` to take away, or `= -` for a negative value.',
     '++': 'Write `+= 1`.',
     '*=': 'Write it out, as in `x = x * 2`.',
     '/=': 'Write it out, as in `x = x / 2`.',

@@ -59,6 +59,10 @@ export interface Local {
   type: Type;
   /** Whether any code changes it after it is made. */
   assigned: boolean;
+  /** How many times code names it. */
+  uses: number;
+  /** For a pool, those of its uses that only count faces. */
+  counts: TermOf<'count'>[];
   /** A loop's variable cannot be changed. */
   fixed?: boolean;
 }

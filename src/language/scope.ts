@@ -101,14 +101,14 @@ export class Scope {
     return new Scope(this.checker, this.book, this.frame, inLoop, this);
   }
 
-  add(name: Name, make: () => Omit<Local, 'name' | 'assigned'>): Local {
+  add(name: Name, make: () => Omit<Local, 'name' | 'assigned' | 'uses' | 'counts'>): Local {
     const [short] = name.path;
     if (this.locals.has(short)) {
       refuse(`\`${short}\` is already in use here.`, name.span, `To change it, write \`${short} = ...\`.`);
     }
     let local: Local | null = null;
     try {
-      return (local = { ...make(), name: short, assigned: false });
+      return (local = { ...make(), name: short, assigned: false, uses: 0, counts: [] });
     } finally {
       this.locals.set(short, local);
     }

@@ -24,8 +24,16 @@ function mend(found: Type, wanted: Type, text: string): string | undefined {
   if (found === 'flag' && wanted === 'number') return `To count it, write \`if ${text} then 1 else 0\`.`;
   if (found === 'percentage' && wanted === 'flag') return `To roll for it, write \`chance(${text})\`.`;
   if (found === 'number' && wanted === 'percentage') {
-    return /^\d+$/.test(text) ? `Write \`${text}%\`.` : `Write \`(${text}) * 1%\`.`;
+    if (/^\d+$/.test(text)) return `Write \`${text}%\`.`;
+    // Whole numbers divide to a whole number, so `(1 / 6) * 1%` would be no chance at all.
+    const [, hits, outOf] = /^(\w+) ?\/ ?(\w+)$/.exec(text) ?? [];
+    if (hits && (/^\d/.test(hits) || outOf === '100'))
+      return `For ${hits} in ${outOf}, write \`chance(${hits}, ${outOf})\`, which is a flag and can stand after \`if\`.`;
+    return `If it counts percent, write \`(${text}) * 1%\`.`;
   }
+  if (found === 'percentage' && wanted === 'number')
+    return 'For a share of a number, write `x * 30 / 100`. For the points of a percentage, write `p / 1%`.';
+  if (isKind(found)) return 'Compare it with `==`, once for each member that you mean.';
   return undefined;
 }
 

@@ -11,7 +11,7 @@ import type { Expression, Note } from './model.js';
 
 export function bind(lowering: Lowering, local: Local, term: Term, frame: Frame): Binding {
   if (local.type === 'dice') return { is: 'dice', term, frame };
-  if (local.type === 'pool') return { is: 'pool', pool: lowerPool(lowering, term, frame) };
+  if (local.type === 'pool') return { is: 'pool', pool: lowerPool(lowering, local, term, frame) };
   const value = lowerTerm(lowering, term, frame);
   if (local.assigned)
     return { is: 'cell', cell: lowering.writer.variable(local.name, value, rangeOf(local.type)) };

@@ -79,8 +79,8 @@ export class Handful {
     this.lowering.loops.count(ZERO, minus(this.count, ONE), this.span, (place) => use(this.die(), place));
   }
 
-  /** Rolls them all, and keeps the best `size` in order, best first. Each face is also given to `also`. */
-  rollSorted(size: Expression, highest: boolean, also?: (face: Expression) => void): Row {
+  /** Rolls them all, and keeps the best `size` in order, best first. What is kept of each is what `see` makes of it. */
+  rollSorted(size: Expression, highest: boolean, see: (face: Expression) => Expression): Row {
     const { writer, span } = this;
     const { loops } = this.lowering;
     writer.faultIf(
@@ -102,8 +102,7 @@ export class Handful {
     const worst = highest ? ONE : writer.hold(arithmetic('max', top, ONE));
     loops.count(ZERO, minus(slots, ONE), span, (slot) => writer.store(row, slot, worst));
     this.rollEach((face, place) => {
-      also?.(face);
-      const carried = writer.variable('a die', face, range);
+      const carried = writer.variable('a die', see(face), range);
       // A fixed number of slots needs no indexing, which is worth a few idle swaps.
       const filled =
         known(slots) !== undefined && known(place) === undefined ? slots : least(plus(place, ONE), slots);
@@ -133,7 +132,10 @@ export class Handful {
       const size = flips ? minus(count, this.selected) : this.selected;
       const keeps = select.keep !== flips;
       const slots = known(size) === undefined && (known(this.amount) ?? Infinity) <= 4 ? this.amount : size;
-      const row = this.rollSorted(slots, select.highest !== flips, keeps ? undefined : add);
+      const row = this.rollSorted(slots, select.highest !== flips, (face) => {
+        if (!keeps) add(face);
+        return face;
+      });
       this.lowering.loops.count(ZERO, minus(slots, ONE), span, (slot) =>
         writer.branch(slots === size ? ONE : compare(slot, '<', size), () =>
           add(item(row, slot), keeps ? '+' : '-'),

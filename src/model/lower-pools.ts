@@ -1,13 +1,16 @@
 // Pools are rows of sorted cells. Dice that are only counted or ranked once are never stored.
 import { refuse } from '../format/problems.js';
+import { MOST } from '../language/arithmetic.js';
 import { constantOf } from '../language/constants.js';
-import type { Dice, Term, TermOf } from '../language/program.js';
+import type { Dice, Local, Term, TermOf } from '../language/program.js';
 import { textAt } from '../language/syntax.js';
-import { between, item, minus, ONE, plus, read, ZERO } from './expressions.js';
+import { arithmetic, between, compare, item, minus, number, ONE, plus, read, ZERO } from './expressions.js';
 import { Handful, noteRoll } from './lower-dice.js';
 import { lowerTerm } from './lower-terms.js';
 import { outermostFrame, type Frame, type Lowering, type Pool } from './lowering.js';
 import type { Expression } from './model.js';
+
+const MOST_RUNS_OF_FACES = 20;
 
 type Source = { pool: Pool } | { dice: Dice; take: (dice?: Dice) => Handful };
 
@@ -28,21 +31,42 @@ function sourceOf(lowering: Lowering, term: Term, frame: Frame, credits: string[
   return refuse('The rule uses this as a pool, so it must be plain dice such as `5d6`.', term.span);
 }
 
-function poolOf(lowering: Lowering, source: Source): Pool {
+/**
+ * Where a pool is only counted, in fixed ranges, the lowest face of each run of faces that no count can tell
+ * apart. The exact engine keeps just those: twelve d10 then fall in 91 ways, not 293,930.
+ */
+function facesToldApart({ uses, counts }: Local, { fudge }: Dice): number[] | undefined {
+  const cuts = counts.flatMap(({ low, high }) => [constantOf(low) ?? NaN, (constantOf(high) ?? NaN) + 1]);
+  if (fudge || counts.length < uses || cuts.some(Number.isNaN)) return undefined;
+  return [...new Set([1, ...cuts])].filter((cut) => cut >= 1 && cut <= MOST).sort((a, b) => a - b);
+}
+
+function roundDown(face: Expression, faces: number[]): Expression {
+  const steps = faces
+    .slice(1)
+    .map((cut, place) => arithmetic('*', compare(face, '>=', number(cut)), number(cut - faces[place])));
+  return steps.reduce(plus, ONE);
+}
+
+function poolOf(lowering: Lowering, source: Source, holder?: Local): Pool {
   if ('pool' in source) return source.pool;
   const { writer } = lowering;
   const handful = source.take();
   const { count, selected, shift } = handful;
   const { select } = source.dice;
-  const row = handful.rollSorted(count, true);
+  const faces = holder && lowering.mode === 'exact' ? facesToldApart(holder, source.dice) : undefined;
+  const isCoarse = faces !== undefined && faces.length <= MOST_RUNS_OF_FACES;
+  const row = handful.rollSorted(count, true, (face) =>
+    isCoarse ? roundDown(writer.hold(face), faces) : face,
+  );
   const size = writer.hold(select?.keep ? selected : minus(count, selected));
   const from = !select || select.keep === select.highest ? ZERO : writer.hold(minus(count, size));
   writer.note(() => ({ kind: 'pool', text: textAt(handful.span) }));
   return { row, from, size, shift };
 }
 
-export function lowerPool(lowering: Lowering, term: Term, frame: Frame): Pool {
-  return poolOf(lowering, sourceOf(lowering, term, frame));
+export function lowerPool(lowering: Lowering, holder: Local, term: Term, frame: Frame): Pool {
+  return poolOf(lowering, sourceOf(lowering, term, frame), holder);
 }
 
 function dieOf({ row, from, shift }: Pool, place: Expression): Expression {
@@ -70,6 +94,14 @@ export function lowerSum(lowering: Lowering, term: TermOf<'sum'>, frame: Frame):
   return addUp(lowering, source.pool, term, (die) => die);
 }
 
+/** Whether a term plainly rolls and changes nothing, so that it may be worked out before the dice. */
+function onlyReads(term: Term): boolean {
+  if (term.is === 'arithmetic') return onlyReads(term.left) && onlyReads(term.right);
+  if (term.is === 'local') return term.local.type !== 'dice';
+  if (term.is === 'state') return term.indexes.every(onlyReads);
+  return constantOf(term) !== undefined;
+}
+
 export function lowerCount(lowering: Lowering, term: TermOf<'count'>, frame: Frame): Expression {
   const { writer } = lowering;
   const source = sourceOf(lowering, term.pool, frame);
@@ -78,8 +110,7 @@ export function lowerCount(lowering: Lowering, term: TermOf<'count'>, frame: Fra
     const high = term.high === term.low ? low : writer.hold(lowerTerm(lowering, term.high, frame));
     return (die) => between(die, low, high);
   };
-  const isFixed = [term.low, term.high].every((end) => constantOf(end) !== undefined);
-  if ('pool' in source || source.dice.select || !isFixed)
+  if ('pool' in source || source.dice.select || ![term.low, term.high].every(onlyReads))
     return addUp(lowering, poolOf(lowering, source), term, test());
   const handful = source.take();
   const counts = test();

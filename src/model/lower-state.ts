@@ -36,8 +36,9 @@ export function readParam(lowering: Lowering, { param, indexes }: TermOf<'param'
   return lowering.credit(value, param.name);
 }
 
-function clamped(lowering: Lowering, state: State, value: Expression): Expression {
-  const { min, max } = state.bounds();
+export type Bounds = ReturnType<State['bounds']>;
+
+export function clamped(lowering: Lowering, { min, max }: Bounds, value: Expression): Expression {
   const bound = (op: 'min' | 'max', inner: Expression, term: Term | undefined): Expression => {
     if (!term) return inner;
     const limit = (): Expression =>
@@ -53,7 +54,8 @@ export function readState(lowering: Lowering, state: State, offset: Expression):
   const take = (place: number): Expression => {
     const formula = lowering.formulas.get(row.cell + place);
     if (!formula) return read(row.cell + place);
-    const write = (): Expression => clamped(lowering, state, lowerTerm(lowering, formula, outermostFrame()));
+    const write = (): Expression =>
+      clamped(lowering, state.bounds(), lowerTerm(lowering, formula, outermostFrame()));
     return lowering.expand(formula, 'An `always` formula', write);
   };
   const fixed = known(offset);
@@ -87,7 +89,7 @@ function noteWrite(
 }
 
 export function initialiseState(lowering: Lowering, state: State, offset: number, value: Expression): void {
-  lowering.writer.set(lowering.rowOf(state).cell + offset, clamped(lowering, state, value));
+  lowering.writer.set(lowering.rowOf(state).cell + offset, value);
   noteWrite(lowering, state, number(offset), undefined);
 }
 
@@ -108,7 +110,7 @@ export function writeState(
     }
     for (const watcher of lowering.afterWrite.get(cell) ?? []) watchers.add(watcher);
   });
-  const result = clamped(lowering, state, value);
+  const result = clamped(lowering, state.bounds(), value);
   const before = writer.takesNotes ? writer.hold(item(row, offset)) : ZERO;
   writer.store(row, offset, result);
   noteWrite(lowering, state, offset, before);

@@ -4,6 +4,7 @@ import { sampled } from '../support/odds.js';
 import { oddsOf, running } from './support.js';
 
 const sum = (dice) => dice.reduce((a, b) => a + b, 0);
+const within = (dice, low, high) => dice.filter((die) => die >= low && die <= high).length;
 
 function counted(count, faces, score) {
   const odds = new Map();
@@ -66,4 +67,26 @@ test('a pick is even among those that qualify', () => {
 test('a row of a table has the chance of all its ranges', () => {
   const table = 'tables:\n  mood: { roll: d100, rows: { calm: [01-10, 91-00], grim: 11-90 } }';
   expect(oddsOf('if roll(mood) == calm { x = 1 }', table).get(1)).toBeCloseTo(0.2, 12);
+});
+
+test.each([
+  ['count(hand, 3+) * 10 + count(hand, 1)', '5d4', 5, (dice) => within(dice, 3, 4) * 10 + within(dice, 1, 1)],
+  ['count(hand, 2..3)', '5d4kh3', 5, (dice) => within(dice.slice(0, 3), 2, 3)],
+  ['count(hand, -1..2)', '5d4dh2', 5, (dice) => within(dice.slice(2), 1, 2)],
+  ['count(hand, 3+) * 100 + sum(hand)', '4d4', 4, (dice) => within(dice, 3, 4) * 100 + sum(dice)],
+  ['count(hand, 3+) * 10 + best(hand)', '4d4', 4, (dice) => within(dice, 3, 4) * 10 + dice[0]],
+])('a counted pool keeps all that is read of it: %s', (code, roll, count, score) => {
+  const odds = oddsOf(`let hand = pool(${roll}); x = ${code}`, 'rules: { best(pool hand): highest(hand) }');
+  const expected = counted(count, d4, score);
+  expect(odds.size).toBe(expected.size);
+  for (const [value, share] of expected) expect(odds.get(value)).toBeCloseTo(share, 12);
+});
+
+test.each([
+  ['let hand = pool(20d10); x = count(hand, 7+) + count(hand, 10)', 0.6 ** 20],
+  ['x = hits(20, 7)', 0.6 ** 20],
+  ['y = 9; x = count(30d10, y..10)', 0.8 ** 30],
+])('a large pool that is only counted is solved exactly: %s', (code, none) => {
+  const odds = oddsOf(code, `rules:\n  hits(size, target): count((size)d10, target..10)`);
+  expect(odds.get(0) / none).toBeCloseTo(1, 9);
 });

@@ -57,7 +57,7 @@ test.each([
   ['for n in 1..3 { n = 1 }', 'cannot be changed'],
   ['match d6 { 1..3 => x = 1; 3..6 => x = 2 }', '`3` is covered twice'],
   ['match d6 { 1..3 => x = 1; 5..6 => x = 2 }', 'no arm for `4`'],
-  ['match y { 1 => x = 1 }', 'no arm for the numbers'],
+  ['match y { 1 => x = 1 }', 'needs an `else`'],
   ['match red { red => x = 1 }', 'no arm for `green`'],
   ['let hand = pool(3d6); x = hand', 'Read a pool with'],
   ['x = count(3d6 + 1, 6)', 'plain dice'],

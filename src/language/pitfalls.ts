@@ -1,0 +1,76 @@
+// Code that has a meaning, but surely not the one intended.
+import { refuse } from '../format/problems.js';
+import { constantOf, reachOf } from './constants.js';
+import type { Local, Term, TermOf } from './program.js';
+import type { Scope } from './scope.js';
+import { joinSpans, textAt } from './syntax.js';
+
+/** Only figures as typed: a range made of params may well be empty. */
+export function refuseBackwards(low: Term, high: Term): void {
+  if (low.is === 'constant' && high.is === 'constant' && low.value > high.value)
+    refuse('This range runs backwards.', joinSpans(low.span, high.span), 'Put the lower end first.');
+}
+
+/** `highest(d8, d6)`, for the better of two rolls. */
+export function refuseTwoRolls({ pool, place, highest, span }: TermOf<'rank'>): void {
+  if (pool.is === 'local' || constantOf(place) === 1) return;
+  const isOneDie = pool.is === 'dice' && pool.dice.count.is === 'constant' && pool.dice.count.value === 1;
+  if (!isOneDie && place.is !== 'dice') return;
+  const [name, meant, better] = highest ? ['highest', 'max', 'higher'] : ['lowest', 'min', 'lower'];
+  const hint = `For the ${better} of two values, write \`${meant}(${textAt(pool.span)}, ${textAt(place.span)})\`.`;
+  refuse(
+    `\`${name}\` takes a pool and a place in it: \`${name}(5d6, 2)\` is the second ${name} die.`,
+    span,
+    hint,
+  );
+}
+
+/** `maximum(damage)`, where the dice have been rolled already. */
+export function refuseRolled({ value, highest }: TermOf<'extreme'>): void {
+  if (value.is !== 'state' && (value.is !== 'local' || value.local.type === 'dice')) return;
+  const typed = textAt(value.span);
+  const hint =
+    value.is === 'state'
+      ? 'To use a bound of some state, make the bound a param, and name that.'
+      : `An argument keeps its dice if it is declared as \`dice ${typed}\`.`;
+  const message = `\`${highest ? 'maximum' : 'minimum'}\` is for dice, and \`${typed}\` is a plain number by now.`;
+  refuse(message, value.span, hint);
+}
+
+/** `1 / 2 * level`. */
+export function warnOfFraction({ checker }: Scope, factor: Term): void {
+  if (factor.is !== 'arithmetic' || factor.op !== '/' || factor.type !== 'number') return;
+  const { left, right, span } = factor;
+  if (left.is !== 'constant' || right.is !== 'constant' || !(left.value % right.value)) return;
+  const message = `\`${textAt(span)}\` rounds down to ${constantOf(factor)} before it multiplies.`;
+  checker.problems.warn(message, span, `Multiply first, as in \`x * ${left.value} / ${right.value}\`.`);
+}
+
+/** The arm `1-dc`. */
+export function warnOfSubtraction({ checker }: Scope, arm: Term, subject: Term): void {
+  if (arm.is !== 'arithmetic' || arm.op !== '-') return;
+  const value = constantOf(arm) ?? 0;
+  if (value >= Math.min(0, reachOf(subject)?.[0] ?? 0)) return;
+  const hint = `For a range, write \`${textAt(arm.left.span)}..${textAt(arm.right.span)}\`.`;
+  checker.problems.warn(`This arm subtracts, and stands for ${value} alone.`, arm.span, hint);
+}
+
+function hidesState({ names, book }: Scope, { name }: Local): boolean {
+  const visible = [...names.declaredIn(book), ...names.inUsedBooks(book, name)];
+  return visible.some(({ is, short }) => is === 'state' && short === name);
+}
+
+/** `let taint = taint + 1`. `outer` is the scope around the block, which has been checked. */
+export function warnOfIdleLocal(outer: Scope, local: Local, span: Term['span']): void {
+  const { name, uses } = local;
+  if (uses > 0 || !(outer.localNames().includes(name) || hidesState(outer, local))) return;
+  const message = `This makes a new \`${name}\` that is never used, and leaves the other as it was.`;
+  outer.checker.problems.warn(message, span, `To change \`${name}\`, leave out \`let\`.`);
+}
+
+/** `hp += hp`, in `heal(hp)`. */
+export function warnOfHiddenState(scope: Scope, { local, span }: TermOf<'local'>, value: Term): void {
+  if (value.is !== 'local' || value.local !== local || !hidesState(scope, local)) return;
+  const message = `This changes the argument or local \`${local.name}\`, and not the state of that name.`;
+  scope.checker.problems.warn(message, span, 'Give it another name.');
+}
