@@ -5,7 +5,7 @@ import { CERTAIN, MOST } from './arithmetic.js';
 import { checkPool } from './check-dice.js';
 import { refuseInParam } from './check-names.js';
 import { checkAmount, checkAs } from './check-terms.js';
-import { refuseBackwards, refuseRolled, refuseTwoRolls } from './pitfalls.js';
+import { refuseBackwards, refuseRolled, warnOfTwoRolls } from './pitfalls.js';
 import type { Local, Rule, Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import { asRange, type Phrase } from './syntax.js';
@@ -95,7 +95,7 @@ const BUILT_INS = new Map<string, BuiltIn>([
       const pool = checkPool(scope, of);
       const place = which ? checkAs(scope, which, 'number') : constant('number', 1, span);
       const rank: Term = { is: 'rank', type: 'number', pool, highest: name === 'highest', place, span };
-      refuseTwoRolls(rank);
+      warnOfTwoRolls(scope, rank);
       return rank;
     }),
   ),

@@ -3,7 +3,7 @@ import { checkCall } from './check-calls.js';
 import { checkDice } from './check-dice.js';
 import { checkMatchValue, isCall } from './check-match.js';
 import { checkName } from './check-names.js';
-import { warnOfFraction } from './pitfalls.js';
+import { warnOfDoubleZero, warnOfFraction } from './pitfalls.js';
 import type { Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import type { Phrase } from './syntax.js';
@@ -102,6 +102,7 @@ function checkComparison(scope: Scope, { operands, operators, span }: Phrase & {
   const others = rest.map((operand, place) =>
     place === 0 && second ? requireType(second, left.type) : checkAs(scope, operand, left.type),
   );
+  for (const operand of others) warnOfDoubleZero(scope, operand);
   const hasOrder = !isKind(left.type) && left.type !== 'flag';
   if (!hasOrder && operators.some((operator) => operator !== '==' && operator !== '!=')) {
     refuse(`Only \`==\` and \`!=\` can compare ${describeType(left.type)}.`, span);

@@ -12,13 +12,13 @@ export function refuseBackwards(low: Term, high: Term): void {
 }
 
 /** `highest(d8, d6)`, for the better of two rolls. */
-export function refuseTwoRolls({ pool, place, highest, span }: TermOf<'rank'>): void {
+export function warnOfTwoRolls({ checker }: Scope, { pool, place, highest, span }: TermOf<'rank'>): void {
   if (pool.is === 'local' || constantOf(place) === 1) return;
   const isOneDie = pool.is === 'dice' && pool.dice.count.is === 'constant' && pool.dice.count.value === 1;
   if (!isOneDie && place.is !== 'dice') return;
   const [name, meant, better] = highest ? ['highest', 'max', 'higher'] : ['lowest', 'min', 'lower'];
   const hint = `For the ${better} of two values, write \`${meant}(${textAt(pool.span)}, ${textAt(place.span)})\`.`;
-  refuse(
+  checker.problems.warn(
     `\`${name}\` takes a pool and a place in it: \`${name}(5d6, 2)\` is the second ${name} die.`,
     span,
     hint,
@@ -53,6 +53,12 @@ export function warnOfSubtraction({ checker }: Scope, arm: Term, subject: Term):
   if (value >= Math.min(0, reachOf(subject)?.[0] ?? 0)) return;
   const hint = `For a range, write \`${textAt(arm.left.span)}..${textAt(arm.right.span)}\`.`;
   checker.problems.warn(`This arm subtracts, and stands for ${value} alone.`, arm.span, hint);
+}
+
+/** `d% == 00`. */
+export function warnOfDoubleZero({ checker }: Scope, { is, span }: Term): void {
+  if (is === 'constant' && textAt(span) === '00')
+    checker.problems.warn('`00` is 0 here: it is 100 only in a table or a match.', span, 'Write `100`.');
 }
 
 function hidesState({ names, book }: Scope, { name }: Local): boolean {

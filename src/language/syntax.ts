@@ -80,6 +80,7 @@ export function textAt({ source, start, end }: Span): string {
 export function asRange(phrase: Phrase): Phrase {
   const face = (end: Phrase): Phrase =>
     end.is === 'literal' && textAt(end.span) === '00' ? { ...end, value: 100 } : end;
+  if (phrase.is === 'range') return { ...phrase, high: phrase.high && face(phrase.high) };
   if (phrase.is !== 'arithmetic' || phrase.op !== '-') return face(phrase);
   if (phrase.left.is !== 'literal' || phrase.right.is !== 'literal') return phrase;
   return { is: 'range', low: phrase.left, high: face(phrase.right), span: phrase.span };

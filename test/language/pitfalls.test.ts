@@ -16,8 +16,6 @@ test.each([
   ['for i in 10..1 { x += i }', 'runs backwards'],
   ['x = count(5d6, 6..5)', 'runs backwards'],
   ['x = clamp(d20, 10, 1)', 'runs backwards'],
-  ['x = highest(d20, d20)', 'write `max(d20, d20)`'],
-  ['x = lowest(d20, 10)', 'write `min(d20, 10)`'],
   ['let damage = 2d6; x = maximum(damage)', '`dice damage`'],
   ['x = maximum(y)', '`y` is a plain number'],
   ['x =+ 2', 'Write `+=`'],
@@ -36,6 +34,9 @@ test.each([
 });
 
 test.each([
+  [running('x = highest(d20, d20)'), 'second highest die'],
+  [running('x = lowest(d20, 10)'), 'second lowest die'],
+  [running('if d% == 00 { x = 1 }'), '`00` is 0 here'],
   [running('x = 1 / 2 * y'), 'rounds down to 0'],
   [running('x = y * (3 / 2)'), 'rounds down to 1'],
   [running('match d20 { 1-dc => lose; else => gain }', RULES), 'stands for -11'],
@@ -57,6 +58,7 @@ test.each([
   ['for i in 1..none { x += 1 }', [], 0],
   ['let hand = pool(2d6); x = highest(hand, d2)', [3, 5, 2], 3],
   ['x = crit(2d6 + 1)', [], 13],
+  ['x = match d% { 01..95 => 0; 96..00 => 1 }', [100], 1],
   ['x=-2', [], -2],
   ['y = 5; x = y * 1 / 2', [], 2],
   ['x = match d20 { dc - 1 => 1; else => 2 }', [11], 1],
