@@ -69,7 +69,7 @@ const SPANS = [
 const TIMINGS = [{}, {}, { chance: '<p>' }, { if: '<f>' }, { times: '<few>', if: '<f>', chance: '40%' }];
 
 /** What the compiler refuses in well-typed code, because it can see that it would fail. */
-const FORESEEN = /never read|never fires|A die needs/;
+const FORESEEN = /runs backwards|never read|never fires|A die needs/;
 
 function scenarioFrom(list: number[], risky: boolean) {
   const choices = new Choices(list);
