@@ -29,7 +29,7 @@ async function sampling(campaign, cohort, seconds) {
 }
 
 /** What one roll costs, over all cohorts: in nanoseconds, and in the model's steps from one roll to the next. */
-async function costOfRoll(path) {
+async function costOfRoll(path, engine) {
   const campaign = loadCampaign(path);
   let [rolls, steps, seconds] = [0, 0, 0];
   const count = ({ op }) => {
@@ -42,7 +42,7 @@ async function costOfRoll(path) {
       interpret(cohort.model('sample'), new Dice(key, character), count);
     }
     const { characters, on } = await sampling(campaign, cohort, 8 * SECONDS_A_RUN);
-    seconds += ((await bestTimes(3, { chosen: on() })).chosen * COUNTED_CHARACTERS) / characters;
+    seconds += ((await bestTimes(3, { chosen: on(engine) })).chosen * COUNTED_CHARACTERS) / characters;
   }
   return { nanoseconds: (1e9 * seconds) / rolls, steps: steps / rolls };
 }
@@ -70,13 +70,16 @@ export async function measure(report) {
     unit: ' ms',
   });
 
-  const [plain, every] = [await costOfRoll(CHANNELER), await costOfRoll(EVERY_BOOK)];
   const inWords = ({ nanoseconds, steps }) =>
     `${nanoseconds.toFixed(1)} ns, with ${steps.toFixed(1)} steps of rules`;
-  report.figure('a roll of the channeler', inWords(plain));
-  report.figure('a roll with every book', inWords(every));
-  report.target("a roll with every book, against the channeler's", every.nanoseconds / plain.nanoseconds, {
-    atMost: 3,
-    unit: 'x',
-  });
+  for (const engine of ['js', 'simd']) {
+    const [plain, every] = [await costOfRoll(CHANNELER, engine), await costOfRoll(EVERY_BOOK, engine)];
+    report.figure(`${engine}: a roll of the channeler`, inWords(plain));
+    report.figure(`${engine}: a roll with every book`, inWords(every));
+    const ratio = every.nanoseconds / plain.nanoseconds;
+    report.target(`${engine}: a roll with every book, against the channeler's`, ratio, {
+      atMost: 3,
+      unit: 'x',
+    });
+  }
 }

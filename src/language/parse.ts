@@ -18,8 +18,13 @@ function whole<T>(code: Text, parse: (cursor: Cursor) => T, hint?: string): T {
 
 const NAME_HINT = 'A name is letters, digits and `_`, with no spaces or hyphens.';
 
+// A sweep or a slider compiles the same books again and again.
+const parsed = new WeakMap<Text, Sentence[]>();
+
 export function readCode(code: Text): Sentence[] {
-  return whole(code, parseSentences);
+  const sentences = parsed.get(code) ?? whole(code, parseSentences);
+  parsed.set(code, sentences);
+  return sentences;
 }
 
 export function readPhrase(code: Text): Phrase {

@@ -7,9 +7,12 @@ import type { Names } from './names.js';
 import type { Local, Param, Rule, Term, Type } from './program.js';
 import type { Name } from './syntax.js';
 
+// Made once: a long chain may give up thousands of times, and a stack trace is dear.
+const ALREADY_REPORTED = new InputError([]);
+
 /** Gives up on code that rests on something whose own error is already reported. */
 export function giveUp(): never {
-  throw new InputError([]);
+  throw ALREADY_REPORTED;
 }
 
 /** What all the scopes of one program share. */

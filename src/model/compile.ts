@@ -5,7 +5,7 @@
 //   narrow   ranges, which remove dead branches and needless checks
 //   prune    what no metric, draw or fault can see
 import type { Scenario, Setting } from '../format/document.js';
-import { InputError, Problems } from '../format/problems.js';
+import { InputError, Problems, refuse } from '../format/problems.js';
 import { check } from '../language/check.js';
 import type { CohortPlan, Program } from '../language/program.js';
 import type { Campaign, Cohort, Purpose } from './campaign.js';
@@ -20,6 +20,7 @@ import { prune } from './prune.js';
 import { scheduleOf, type Schedule } from './schedule.js';
 import { Sites } from './sites.js';
 import { compact, nestEarlyReturns } from './tidy.js';
+import { eachStatement } from './walk.js';
 
 function optimise(model: Model, draws: boolean): Model {
   return compact(prune(nestEarlyReturns(narrow(model)), { cells: model.readings, draws, faults: true }));
@@ -28,6 +29,14 @@ function optimise(model: Model, draws: boolean): Model {
 function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
+}
+
+function refuseFormulaWrites({ start, tick }: Model, writes: Set<number>, sites: Sites): void {
+  eachStatement([...start, ...tick], (statement) => {
+    if (statement.op !== 'fault' || !writes.has(statement.site)) return;
+    const { message, span } = sites.list[statement.site];
+    refuse(message, span, 'Give the cohort a plain value for it, or leave the change out.');
+  });
 }
 
 function compileCohort(
@@ -41,18 +50,20 @@ function compileCohort(
   const lowered = (mode: Mode): Model =>
     lower(new Lowering(program, plan, mode, sites), schedule, firstValues);
   // Some errors show only once the rules are written out.
-  const plain = lowered('plain');
+  const lowering = new Lowering(program, plan, 'plain', sites);
+  const plain = lower(lowering, schedule, firstValues);
   const model = remembered((purpose: Purpose): Model => {
     if (purpose === 'sample') return optimise(plain, true);
     if (purpose === 'exact') return optimise(lowered(purpose), false);
     return purpose === 'plain' ? plain : lowered(purpose);
   });
+  if (lowering.formulaWrites.size > 0) refuseFormulaWrites(model('sample'), lowering.formulaWrites, sites);
 
   const tracer = remembered((): ((metric?: string) => Iterable<string>) => {
     try {
       return influencesIn(lowered('influence'));
     } catch (error) {
-      // Code that the params switch off may be too large, or not allowed in this cohort. Then anything may matter.
+      // Code that the params switch off may be too large, or not allowed where it stands. Then anything may matter.
       if (!(error instanceof InputError)) throw error;
       return () => [...program.params, ...program.assumptions].map(({ name }) => name);
     }

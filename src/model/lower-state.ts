@@ -1,10 +1,21 @@
 // Reading and writing params and state: indexes, clamps and `always` formulas.
-import { refuse } from '../format/problems.js';
 import type { Span } from '../format/source.js';
 import { outsideDomain } from '../language/constants.js';
 import type { Domain, State, Term, TermOf } from '../language/program.js';
 import { isKind, sizeOf } from '../language/types.js';
-import { arithmetic, between, item, known, minus, not, number, plus, read, ZERO } from './expressions.js';
+import {
+  arithmetic,
+  between,
+  compare,
+  item,
+  known,
+  minus,
+  not,
+  number,
+  plus,
+  read,
+  ZERO,
+} from './expressions.js';
 import { lowerTerm } from './lower-terms.js';
 import { outermostFrame, shownAs, type Frame, type Lowering } from './lowering.js';
 import type { Expression } from './model.js';
@@ -106,7 +117,8 @@ export function writeState(
   eachCellOf(item(row, offset), (cell) => {
     if (lowering.formulas.has(cell)) {
       const message = `This changes \`${state.name}\`, which \`${lowering.cohort.name}\` sets with \`always\`.`;
-      refuse(message, span, 'Give the cohort a plain value for it, or leave the change out.');
+      lowering.formulaWrites.add(writer.sites.numberOf(message, span));
+      writer.faultIf(compare(offset, '==', number(cell - row.cell)), message, span);
     }
     for (const watcher of lowering.afterWrite.get(cell) ?? []) watchers.add(watcher);
   });

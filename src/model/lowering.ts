@@ -61,6 +61,8 @@ export class Lowering {
   private readonly replacements = new Map<Rule, Body[]>();
   /** The `always` formulas, by the cell that they stand for. */
   readonly formulas = new Map<number, Term>();
+  /** The sites of writes to those cells. They are errors only if this cohort can reach them. */
+  readonly formulaWrites = new Set<number>();
   /** What metrics do after a write to a cell, and at a call of a rule. */
   readonly afterWrite = new Map<number, (() => void)[]>();
   readonly atCall = new Map<Rule, (() => void)[]>();

@@ -4,8 +4,8 @@ import type { Arithmetic, Comparison, Range } from './model.js';
 
 export const EMPTY: Range = [Infinity, -Infinity];
 
-export function isEmpty([low, high]: Range): boolean {
-  return low > high;
+export function isEmpty(range: Range): boolean {
+  return range[0] > range[1];
 }
 
 export function union(a: Range, b: Range): Range {
@@ -18,8 +18,9 @@ export function overlap(a: Range, b: Range): Range {
 
 function corners(op: Arithmetic, left: Range, right: Range): Range {
   if (isEmpty(right)) return EMPTY;
-  const results = left.flatMap((a) => right.map((b) => calculate(op, a, b)));
-  return [Math.min(...results), Math.max(...results)];
+  const [a, b] = [calculate(op, left[0], right[0]), calculate(op, left[0], right[1])];
+  const [c, d] = [calculate(op, left[1], right[0]), calculate(op, left[1], right[1])];
+  return [Math.min(a, b, c, d), Math.max(a, b, c, d)];
 }
 
 export function rangeOfArithmetic(op: Arithmetic, left: Range, right: Range): Range {

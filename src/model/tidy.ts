@@ -1,4 +1,5 @@
 // Small passes that make a model easier for engines, and change nothing that it does.
+import { read } from './expressions.js';
 import { FATE, OVER, TIME, type Expression, type Model, type Statement } from './model.js';
 import { eachCellOf, eachExpression, eachStatement, jumpsAway } from './walk.js';
 
@@ -33,6 +34,61 @@ export function nestEarlyReturns(model: Model): Model {
   };
 }
 
+function renumberedValue(value: Expression, places: number[]): Expression {
+  const of = (part: Expression): Expression => renumberedValue(part, places);
+  switch (value.op) {
+    case 'number':
+      return value;
+    case 'cell':
+      return read(places[value.cell]);
+    case 'item':
+      return { ...value, cell: places[value.cell], index: of(value.index) };
+    case 'not':
+      return { op: 'not', value: of(value.value) };
+    case 'choose':
+      return { op: 'choose', condition: of(value.condition), yes: of(value.yes), no: of(value.no) };
+    default:
+      return { ...value, left: of(value.left), right: of(value.right) };
+  }
+}
+
+function renumbered(statements: Statement[], places: number[]): Statement[] {
+  const of = (value: Expression): Expression => renumberedValue(value, places);
+  return statements.map((step): Statement => {
+    switch (step.op) {
+      case 'set':
+        return { op: 'set', cell: places[step.cell], value: of(step.value) };
+      case 'store':
+        return { ...step, cell: places[step.cell], index: of(step.index), value: of(step.value) };
+      case 'forget':
+        return {
+          ...step,
+          cell: places[step.cell],
+          length: places[step.cell + step.length] - places[step.cell],
+        };
+      case 'roll':
+        return { ...step, cell: places[step.cell], sides: of(step.sides) };
+      case 'chance':
+        return { ...step, cell: places[step.cell], hits: of(step.hits), outOf: of(step.outOf) };
+      case 'if':
+        return {
+          op: 'if',
+          condition: of(step.condition),
+          yes: renumbered(step.yes, places),
+          no: renumbered(step.no, places),
+        };
+      case 'repeat':
+        return { op: 'repeat', count: of(step.count), body: renumbered(step.body, places) };
+      case 'block':
+        return { ...step, body: renumbered(step.body, places) };
+      case 'note':
+        return { ...step, values: step.values.map(of) };
+      default:
+        return step;
+    }
+  });
+}
+
 /** Drops the cells that nothing uses, and numbers the rest afresh. */
 export function compact(model: Model): Model {
   const code = [...model.start, ...model.tick, ...model.reading];
@@ -45,18 +101,8 @@ export function compact(model: Model): Model {
   const places = [0];
   for (const cell of model.cells.keys()) places.push(places[cell] + Number(used.has(cell)));
 
-  const renumber = <T extends Statement | Expression>(node: T): T => {
-    const copy: Record<string, unknown> = { ...node };
-    for (const [key, part] of Object.entries(copy)) {
-      if (key === 'cell') copy.cell = places[part as number];
-      else if (Array.isArray(part) && key !== 'ranges') copy[key] = part.map(renumber);
-      else if (typeof part === 'object' && part && 'op' in part) copy[key] = renumber(part as Expression);
-    }
-    if (node.op === 'forget') copy.length = places[node.cell + node.length] - places[node.cell];
-    return copy as T;
-  };
-  const [start, tick, reading] = [model.start, model.tick, model.reading].map((section) =>
-    section.map(renumber),
+  const [start, tick, reading] = [model.start, model.tick, model.reading].map((code) =>
+    renumbered(code, places),
   );
   const cells = model.cells.filter((_, cell) => used.has(cell));
   return { ...model, cells, start, tick, reading, readings: model.readings.map((cell) => places[cell]) };

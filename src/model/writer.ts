@@ -41,7 +41,7 @@ export class Writer {
   private readonly steady = new Set<number>();
 
   constructor(
-    private readonly sites: Sites,
+    readonly sites: Sites,
     readonly takesNotes: boolean,
   ) {}
 

@@ -74,7 +74,7 @@ export function estimateOf(spread: Spread, statistic: Statistic, method: Basis['
   return Math.sqrt(Math.max(0, spread.variance) * correction);
 }
 
-export function sampleOf({ values, width, weight, mean, variance }: Spread, possible: Range): Sample {
+function sampleOf({ values, width, weight, mean, variance }: Spread, possible: Range): Sample {
   return {
     count: weight,
     mean,

@@ -154,6 +154,7 @@ metrics: { m: { value: policy } }`;
       'use: [core]\npopulation: { a: { base_will: { always: good_save } } }\nregime: [{ for: 9, exposure: [level += 1] }]';
     expect(play(`${yaml}\nmetrics: { m: { value: will } }`).metrics.m).toBe(7);
     expect(errorsOf(yaml.replace('level +=', 'base_will +='))).toContain('sets with `always`');
+    expect(errorsOf(yaml.replace('level += 1', "'if con > 10 { base_will = 1 }'"))).toBe('no error');
     expect(errorsOf(yaml.replace('good_save', 'will'))).toContain('cannot depend on itself');
   });
 });
