@@ -41,7 +41,8 @@ function lowerBody(
     return writer.hasLeft ? ZERO : lowerTerm(lowering, last.value, frame);
   }
   const result = givesValue ? writer.cell('a result', 'local') : undefined;
-  writer.block((exit) => lowerSteps(lowering, steps, { ...frame, exit, result }), mark);
+  const { locals, body, caller } = frame;
+  writer.block((exit) => lowerSteps(lowering, steps, { locals, body, caller, exit, result }), mark);
   return result === undefined ? ZERO : writer.settled(result);
 }
 

@@ -124,12 +124,14 @@ export class Writer {
     const parts = operands.map((operand) => this.capture(operand));
     return parts.map(({ statements, value }, place) => {
       this.append(statements);
-      const later = parts.slice(place + 1).flatMap((part) => part.statements);
-      if (later.length === 0 || value.op === 'number') return value;
-      const written = cellsWritten(later);
-      let disturbed = mayFault(value);
-      eachPart(value, (part) => eachCellOf(part, (cell) => (disturbed ||= written.has(cell))));
-      return disturbed ? this.hold(value) : value;
+      const later = parts.slice(place + 1).filter((part) => part.statements.length > 0);
+      if (later.length === 0) return value;
+      if (mayFault(value)) return this.hold(value);
+      const changing: number[] = [];
+      eachPart(value, (part) => eachCellOf(part, (cell) => this.steady.has(cell) || changing.push(cell)));
+      if (changing.length === 0) return value;
+      const written = cellsWritten(later.flatMap((part) => part.statements));
+      return changing.some((cell) => written.has(cell)) ? this.hold(value) : value;
     });
   }
 

@@ -14,6 +14,8 @@ export class Pool {
       maxThreads: threads,
       // A worker refuses some of the flags that a calling script may have, such as --input-type.
       execArgv: [],
+      // Left alone, V8 goes on enlarging each worker's nursery for as long as a run lasts.
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
     });
     this.workers.on('error', (error: Error) => this.die(error.message));
     // Tinypool notices a worker that throws, but would wait for ever on one that exits.
