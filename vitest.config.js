@@ -1,8 +1,10 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    maxWorkers: availableParallelism(),
     // Time limits only catch hangs: speed is measured in bench/.
     testTimeout: 120_000,
     hookTimeout: 120_000,
