@@ -31,7 +31,7 @@ async function checkScenarios(paths: string[], flags: CheckFlags): Promise<void>
       onScenario(scenario) {
         clear();
         if (scenario.error) console.error(`${scenario.error.message}\n`);
-        else if (!outputs.isPiped) console.log(scenarioText(scenario));
+        else if (!outputs.isPiped) console.log(scenarioText(scenario, process.stdout.columns || undefined));
       },
     }),
   );

@@ -26,7 +26,7 @@ export async function deliverResult(
   if (result.expectations.some(({ verdict }) => verdict === 'fails')) process.exitCode ||= EXIT.failed;
   await outputs.deliver({
     json: result,
-    text: () => summaryText({ ...result, warnings }, { wasAuto, width: process.stdout.columns }),
+    text: () => summaryText({ ...result, warnings }, { wasAuto, width: process.stdout.columns || undefined }),
     rows: () => resultRows(result),
     page: async () => (await import('../report/page.js')).renderReport(result, source),
   });

@@ -1,5 +1,6 @@
 // A result as a designer reads it in a terminal.
 import colours from 'picocolors';
+import wrap from 'wrap-ansi';
 import { wilson } from '../stats/intervals.js';
 import type { CohortResult, Estimate, MetricResult, Result } from '../stats/result.js';
 import { formatCount, formatEstimate, formatInterval, formatNumber, formatShare } from './figures.js';
@@ -7,9 +8,12 @@ import { oneLine, textTable, verdictText } from './text.js';
 
 type Named<T> = [name: string, T];
 
+const NARROWEST_REMARKS = 20;
+
 export interface SummaryStyle {
   /** Whether the method was left to us, which is then explained. */
   wasAuto?: boolean;
+  /** The terminal's, if there is one. */
   width?: number;
 }
 
@@ -24,7 +28,7 @@ export function summaryText(result: Result, { wasAuto = false, width }: SummaryS
   const parts = [
     `${colours.bold(oneLine(result.title))}\n${colours.dim(basisText(result, wasAuto))}`,
     ...[...families].map(([name, members]) =>
-      members[0][1].each ? familyText(name, members, result, room) : cohortText(members[0], result),
+      members[0][1].each ? familyText(name, members, result, room) : cohortText(members[0], result, width),
     ),
     listText(
       'Changed',
@@ -38,7 +42,9 @@ export function summaryText(result: Result, { wasAuto = false, width }: SummaryS
     ),
     result.warnings.map((warning) => `${colours.yellow('warning:')} ${oneLine(warning)}`).join('\n'),
     result.expectations.length > 0 &&
-      [colours.bold('Expectations'), ...result.expectations.map(verdictText)].join('\n'),
+      [colours.bold('Expectations'), ...result.expectations.map((line) => verdictText(line, width))].join(
+        '\n',
+      ),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
@@ -92,7 +98,18 @@ function notes(figure: Estimate & Pick<MetricResult, 'quantiles'>, { kind }: Met
   return found;
 }
 
-function cohortText([name, cohort]: Named<CohortResult>, result: Result): string {
+/** Carries the last column over onto further rows, where a terminal would break it in the middle of a word. */
+function folded(rows: string[][], width = Infinity): string[][] {
+  const widths = rows[0].slice(0, -1).map((_, place) => Math.max(...rows.map((row) => row[place].length)));
+  const room = Math.max(NARROWEST_REMARKS, width - widths.reduce((sum, each) => sum + 2 + each, 2));
+  return rows.flatMap((row) =>
+    wrap(row[widths.length], room)
+      .split('\n')
+      .map((line, place) => [...widths.map((_, column) => (place === 0 ? row[column] : '')), line]),
+  );
+}
+
+function cohortText([name, cohort]: Named<CohortResult>, result: Result, width?: number): string {
   const isSampled = result.method === 'sample';
   const row = (label: string, figure: Estimate, metric: MetricResult, remarks: string[]): string[] => [
     label,
@@ -115,7 +132,7 @@ function cohortText([name, cohort]: Named<CohortResult>, result: Result): string
   const heading = colours.bold(oneLine(name));
   if (rows.length === 0) return `${heading}\n  Nothing is measured. Add \`metrics\` to the scenario.`;
   const columns = ['', 'chance or mean', ...(isSampled ? ['95% interval'] : []), ''];
-  return `${heading}\n${textTable(columns, rows, columns.length)}`;
+  return `${heading}\n${textTable(columns, folded([columns, ...rows], width).slice(1), columns.length)}`;
 }
 
 /** One row for each member. Columns that do not fit the width go into a further table. */

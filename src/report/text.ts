@@ -39,6 +39,7 @@ export function csv(rows: CsvRow[]): string {
   return stringify(rows, { header: true, cast: { string: asText, number } });
 }
 
+const INDENT = ' '.repeat(13);
 const VERDICT_COLOURS = { holds: colours.green, fails: colours.red, undecided: colours.yellow };
 
 /** What was found, and when that is not enough, what would be. */
@@ -50,10 +51,13 @@ export function foundText(line: Verdict): string {
   return `${found}; sampling cannot settle this, so leave more room or try --method exact`;
 }
 
-export function verdictText(line: Verdict): string {
+/** `width` is the terminal's, if there is one. */
+export function verdictText(line: Verdict, width = Infinity): string {
   const { verdict, text } = line;
   const word = VERDICT_COLOURS[verdict]((verdict === 'fails' ? 'FAILS' : verdict).padEnd(9));
   const found = oneLine(foundText(line));
-  if (verdict === 'holds') return `  ${word}  ${oneLine(text)}  ${colours.dim(`- ${found}`)}`;
-  return `  ${word}  ${oneLine(text)}\n${' '.repeat(13)}${found}`;
+  const head = `  ${word}  ${oneLine(text)}`;
+  if (verdict === 'holds' && `${INDENT}${text}  - ${found}`.length <= width)
+    return `${head}  ${colours.dim(`- ${found}`)}`;
+  return `${head}\n${INDENT}${verdict === 'holds' ? colours.dim(found) : found}`;
 }

@@ -4,18 +4,20 @@ import { oneLine, verdictText } from '../text.js';
 import { changesOf, needsAccepting, methodOf, scoreOf } from './words.js';
 
 /** Every expectation, and those of the baseline's figures that do not hold. */
-export function scenarioText(scenario: CheckedScenario): string {
+export function scenarioText(scenario: CheckedScenario, width?: number): string {
   const { file, expectations, baseline, warnings } = scenario;
   const lines = [
     `${colours.bold(oneLine(file))}  ${colours.dim(methodOf(scenario))}`.trimEnd(),
-    ...expectations.map(verdictText),
+    ...expectations.map((line) => verdictText(line, width)),
   ];
   if (baseline?.updated) lines.push(`  Recorded ${oneLine(baseline.path)}`);
   else if (baseline) {
     const changes = changesOf(scenario);
     lines.push(
       `  Against the baseline: ${scoreOf(baseline.figures)}`,
-      ...baseline.figures.filter(({ verdict }) => verdict !== 'holds').map(verdictText),
+      ...baseline.figures
+        .filter(({ verdict }) => verdict !== 'holds')
+        .map((line) => verdictText(line, width)),
     );
     if (changes) lines.push(`  Changed since the baseline: ${oneLine(changes)}`);
     else if (baseline.figures.some(({ verdict }) => verdict === 'fails'))
