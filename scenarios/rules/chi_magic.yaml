@@ -400,7 +400,7 @@ rules:
     do: stunning_base_dc + level / stunning_levels + modifier(score(wis))
   stuns(their_fort):
     about: Whether the target of that blow fails the save.
-    do: judge(d20, their_fort, stunning_fist_dc, automatic = true) < 0
+    do: not rival_save(their_fort, stunning_fist_dc)
   touch_bonus(base_attack):
     about: The attack bonus of a touch spell. Weapon Finesse allows Dex where it is better than Str.
     do: base_attack + modifier(max(score(str), if spell_finesse then score(dex) else 0)) + focus_bonus(touch_spell)

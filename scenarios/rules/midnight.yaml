@@ -381,7 +381,7 @@ rules:
   malaise:
     about: What sickness and fear take off every roll.
     do: (if sickened then sickened_penalty else 0) + (if shaken or panicked then shaken_penalty else 0)
-  distraction:
+  discomfort:
     about: What light and craving take off attacks and checks. Ability checks are treated as skill checks.
     do: craving + (if marked(black_eyed) and lighting != dim_light then glare_penalty else 0)
   wake_with_marks:
@@ -525,8 +525,8 @@ rules:
 
 replace:
   core.save_adjustment: original() - malaise
-  core.check_adjustment: original() - malaise - distraction
-  core.attack_adjustment: original() - malaise - distraction
+  core.check_adjustment: original() - malaise - discomfort
+  core.attack_adjustment: original() - malaise - discomfort
   core.ac_adjustment: original() + (if gifted(veiled) then veiled_ac else 0)
   core.damage_reduction: max(original(), if gifted(not_all_there) then faded_reduction else 0)
 

@@ -97,6 +97,10 @@ export function checkName(
   }
   const local = scope.find(name);
   const found = local ? undefined : scope.names.find(scope.book, name);
+  // A param cannot read state, so there `con` is the ability.
+  const member =
+    scope.frame.inParam && found?.is === 'state' && !indexes && scope.names.kindWithMember(scope.book, name);
+  if (member) return constant(member, member.members.indexOf(name.path[name.path.length - 1]), span);
   if (found?.is === 'param' || found?.is === 'state') return declared(scope, found, name, indexes, span);
   const kind = local || found ? undefined : scope.names.kindWithMember(scope.book, name);
   const isOriginal = typed === 'original' && scope.frame.replaces !== undefined;

@@ -70,11 +70,15 @@ function noteCall(
   writer.note(() => ({ kind: 'call', rule: original ? 'original' : rule.name, args }), ...values);
 }
 
-export function lowerCall(lowering: Lowering, call: TermOf<'call'>, caller: Frame): Expression {
-  const { writer } = lowering;
-  const { rule, original, span } = call;
+export function bodyCalled(lowering: Lowering, { rule, original }: TermOf<'call'>, caller: Frame): Body {
   const bodies = lowering.bodiesOf(rule);
-  const body = bodies[(original ? bodies.indexOf(caller.body!) : bodies.length) - 1];
+  return bodies[(original ? bodies.indexOf(caller.body!) : bodies.length) - 1];
+}
+
+/** Works out the arguments. Gives the rule's frame, and the term that each argument came from. */
+export function enter(lowering: Lowering, call: TermOf<'call'>, caller: Frame): [Frame, Map<Local, Term>] {
+  const { rule, span } = call;
+  const body = bodyCalled(lowering, call, caller);
   for (let outer: Frame | undefined = caller; outer; outer = outer.caller) {
     if (outer.body !== body) continue;
     const hint = 'To call the rule that is being replaced, write `original(...)`.';
@@ -88,11 +92,18 @@ export function lowerCall(lowering: Lowering, call: TermOf<'call'>, caller: Fram
     terms.set(local, term);
     frame.locals.set(local, bind(lowering, local, term, frame));
   }
+  return [frame, terms];
+}
+
+export function lowerCall(lowering: Lowering, call: TermOf<'call'>, caller: Frame): Expression {
+  const { writer } = lowering;
+  const { rule, original } = call;
+  const [frame, terms] = enter(lowering, call, caller);
   if (!original && !lowering.onlyReads) for (const count of lowering.atCall.get(rule) ?? []) count();
 
   const givesValue = rule.returns !== 'nothing';
   noteCall(lowering, call, frame, terms);
-  const value = lowerBody(lowering, body, frame, givesValue);
+  const value = lowerBody(lowering, frame.body!, frame, givesValue);
   if (!writer.takesNotes || writer.hasLeft) return value;
   const result = writer.hold(value);
   if (givesValue) writer.note(() => ({ kind: 'return', shown: shownAs(rule.returns) }), result);

@@ -125,6 +125,7 @@ export class Handful {
       writer.set(total, writer.checked(op, read(total), face, span));
     const kept = select?.keep ? this.selected : writer.hold(minus(count, this.selected));
     if (!select) this.rollEach((face) => add(face));
+    else if (this.suitsClimbing()) this.keepClimbing(kept, select.highest === select.keep, add);
     else if (this.suitsFaceByFace(kept)) this.keepFaceByFace(kept, select.highest === select.keep, add);
     else {
       // Keeping 3 of 4 is dropping 1, which needs less sorting.
@@ -142,9 +143,55 @@ export class Handful {
         ),
       );
     }
-    return this.dice.fudge
-      ? plus(writer.settled(total), arithmetic('*', kept, this.shift))
-      : writer.settled(total);
+    const sum = select ? this.bounded(total, kept) : writer.settled(total);
+    return this.dice.fudge ? plus(sum, arithmetic('*', kept, this.shift)) : sum;
+  }
+
+  /** Range analysis cannot see that the dice taken off a total are among those added to it. */
+  private bounded(total: number, kept: Expression): Expression {
+    const { writer } = this;
+    const dice = known(kept);
+    if (dice === undefined || dice < 1) return writer.settled(total);
+    const most = this.dice.explodes ? MOST : dice * Math.max(1, known(this.sides) ?? MOST);
+    return writer.settled(writer.variable('a total', read(total), [dice, Math.min(most, MOST)]));
+  }
+
+  private suitsClimbing(): boolean {
+    const sides = known(this.sides) ?? 0;
+    const isFew = (known(this.count) ?? 0) <= 100;
+    return (
+      this.lowering.mode === 'exact' &&
+      this.dice.explodes &&
+      !this.dice.reroll &&
+      isFew &&
+      sides > 1 &&
+      sides <= 100
+    );
+  }
+
+  /** Exploding dice have no best face to start from. From the worst up, how many of the dice left stop here? */
+  private keepClimbing(kept: Expression, highest: boolean, add: (face: Expression) => void): void {
+    const { writer, span, sides } = this;
+    const { loops } = this.lowering;
+    const [left, base] = [writer.variable('dice left', this.count), writer.variable('explosions', ZERO)];
+    const dropped = writer.hold(minus(this.count, kept));
+    const isWanted = compare(read(left), '>', highest ? ZERO : dropped);
+    const stop = (face: Expression): void => {
+      writer.branch(highest ? compare(read(left), '<=', kept) : isWanted, () => add(plus(read(base), face)));
+      writer.set(left, minus(read(left), ONE));
+    };
+    loops.while(
+      () => isWanted,
+      span,
+      () => {
+        loops.count(ONE, minus(sides, ONE), span, (face) =>
+          loops.repeat(read(left), span, () =>
+            writer.branch(drawChance(writer, ONE, plus(minus(sides, face), ONE)), () => stop(face)),
+          ),
+        );
+        writer.set(base, writer.checked('+', read(base), sides, span));
+      },
+    );
   }
 
   private suitsFaceByFace(kept: Expression): boolean {

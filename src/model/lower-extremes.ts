@@ -2,6 +2,7 @@
 import { refuse } from '../format/problems.js';
 import type { Term, TermOf } from '../language/program.js';
 import { arithmetic, compare, least, minus, number, ONE, plus, ZERO } from './expressions.js';
+import { bodyCalled, enter } from './lower-calls.js';
 import { lowerOffset } from './lower-state.js';
 import { lowerTerm } from './lower-terms.js';
 import { EVERY_EFFECT, outermostFrame, type Frame, type Lowering } from './lowering.js';
@@ -73,6 +74,16 @@ export function lowerExtreme(lowering: Lowering, term: Term, frame: Frame, highe
         () => of(term.yes),
         () => of(term.no),
       );
+    }
+    if (term.is === 'call') {
+      const {
+        steps: [first],
+        assumed,
+      } = bodyCalled(lowering, term, frame);
+      if (first?.is === 'return' && first.value) {
+        const [within] = unrolled(() => enter(lowering, term, frame));
+        return lowering.credit(of(first.value, within), assumed);
+      }
     }
     if (term.is !== 'param') return unrolled(() => lowerTerm(lowering, term, frame));
     const { per, values, name } = term.param;

@@ -111,7 +111,20 @@ export class ExpressionNarrower {
     return [narrowed, range];
   }
 
-  private comparison(op: Comparison, left: Expression, right: Expression): Expression {
+  /** Drops the operands of a `min` or `max` that lie wholly on the far side of what it is compared with. */
+  private deciding(side: Expression, [low, high]: Range): Expression {
+    if ((side.op !== 'min' && side.op !== 'max') || this.faulting.has(side)) return side;
+    const { op } = side;
+    const isBeyond = (part: Expression): boolean =>
+      op === 'min' ? this.rangeOf(part)[0] > high : this.rangeOf(part)[1] < low;
+    const [left, right] = [side.left, side.right].map((part) => this.deciding(part, [low, high]));
+    if (isBeyond(left)) return right;
+    if (isBeyond(right)) return left;
+    return left === side.left && right === side.right ? side : this.arithmetic(op, left, right, undefined);
+  }
+
+  private comparison(op: Comparison, whole: Expression, right: Expression): Expression {
+    const left = this.deciding(whole, this.rangeOf(right));
     const can = (test: Comparison): number =>
       Number(!isEmpty(satisfying(this.rangeOf(left), test, this.rangeOf(right))));
     return this.settle({ op, left, right }, [1 - can(opposite(op)), can(op)], [left, right]);

@@ -44,6 +44,16 @@ describe('odds worked by hand', () => {
     ['pick n in 1..9 if n mod 2 == 0 { x = n }', 5],
   ])('%s', (code, mean) => expectDigits(findings(once(code)).metrics[0].final.mean, mean));
 
+  test('rolled scores that cannot decide a `min` or a `max` cost nothing', () => {
+    const scores = 'state: { a: 4d6kh3, b: 4d6kh3, c: 3d6, d: 3d6, e: 4d6dl1, f: d4 }';
+    const chance = (code) =>
+      findings(`${scores}\nmetrics: { it: { chance: '${code}' } }`, SMALL).metrics[0].final.mean;
+    expectDigits(chance('min(a, b, f, c, d, e) <= 2'), 2 / 4);
+    expectDigits(chance('max(a, b, c, 17 + f, d, e) == 19'), 1 / 4);
+    // A 3 can be rolled, so here the score does decide.
+    expectDigits(chance('min(a, f + 1) > 3'), (2 / 4) * (1 - 1 / 1296));
+  });
+
   test('the channeler benchmark gives the figures that icepool does', () => {
     const { metrics, fates } = findings(readFileSync('bench/channeler.yaml', 'utf8'));
     expect(metrics[0].final.mean).toBeCloseTo(23.138208314, 8);

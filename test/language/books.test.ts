@@ -36,6 +36,22 @@ test('hooks run in load order, each book sees its own names first, and fates are
   expect([metrics.log.estimate, metrics.dead.estimate]).toEqual([123, 1]);
 });
 
+test('a param may be a member that has the name of a state', () => {
+  const scenario = `
+kinds: { part: [log, limb] }
+params: { which: log }
+metrics: { it: { chance: which == part.log } }`;
+  expect([run(scenario).it.estimate, run(scenario, '--set', 'which=limb').it.estimate]).toEqual([1, 0]);
+});
+
+test('`maximum` sees the dice of a rule that is one expression, as replaced', () => {
+  const scenario = `
+rules: { top(dice blow): maximum(blow) }
+replace: { figure: original(n) - d4 + 2d6 }
+metrics: { it: { value: top(figure(5)) } }`;
+  expect(run(scenario).it.estimate).toBe((5 + 2) * 10 - 1 + 12);
+});
+
 test('settings and replacements apply in load order, with --set last', () => {
   const scenario = 'replace: { figure: original(n) + 1 }\nmetrics: { it: { value: figure(5) } }';
   expect(run(scenario).it.estimate).toBe(71);

@@ -17,6 +17,9 @@ function counted(count, faces, score) {
   return odds;
 }
 
+const combinations = (count, chosen) =>
+  chosen === 0 ? 1 : (combinations(count - 1, chosen - 1) * count) / chosen;
+
 const d4 = [1, 2, 3, 4];
 
 test.each([
@@ -52,6 +55,30 @@ test('an exploding d6 never shows 6, and shows 7 once in 36', () => {
   const odds = oddsOf('x = d6!');
   expect(odds.has(6)).toBe(false);
   expect(odds.get(7)).toBeCloseTo(1 / 36, 12);
+});
+
+// The kept total is the sum, over each height, of the kept dice that reach it.
+test.each([
+  ['10d10!kh5', 10, 10, (reach) => Math.min(reach, 5)],
+  ['(y)d6!kl2', 6, 6, (reach) => Math.max(reach - 4, 0)],
+  ['5d4!dl1', 5, 4, (reach) => Math.min(reach, 4)],
+  ['4d2!dh(y - 5)', 4, 2, (reach) => Math.max(reach - 1, 0)],
+  ['3d6!kh(y)', 3, 6, (reach) => reach],
+])('the mean of %s is that of its order statistics', (phrase, count, sides, kept) => {
+  let mean = 0;
+  for (let below = 0; below < 60 * sides; below++) {
+    const each = sides ** -Math.floor(below / sides) * (1 - (below % sides) / sides);
+    for (let reach = 0; reach <= count; reach++)
+      mean += kept(reach) * combinations(count, reach) * each ** reach * (1 - each) ** (count - reach);
+  }
+  const found = [...oddsOf(`y = 6; x = ${phrase}`)];
+  expect(sum(found.map(([value, chance]) => value * chance))).toBeCloseTo(mean, 9);
+});
+
+test('exploding dice that are kept fall as those of a sorted pool do', () => {
+  const kept = oddsOf('x = 3d3!kh2');
+  const sorted = oddsOf('let hand = pool(3d3!); x = highest(hand) + highest(hand, 2)');
+  for (let total = 2; total < 30; total++) expect(kept.get(total)).toBeCloseTo(sorted.get(total), 12);
 });
 
 test('re-rolling a 1 once leaves it 1 in 36', () => {
