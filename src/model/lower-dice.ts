@@ -22,7 +22,7 @@ import {
   ZERO,
   type Row,
 } from './expressions.js';
-import { drawChance } from './lower-chance.js';
+import { wayByFaces } from './lower-kept.js';
 import { lowerTerm } from './lower-terms.js';
 import type { Frame, Lowering } from './lowering.js';
 import type { Expression, Range } from './model.js';
@@ -43,9 +43,9 @@ export class Handful {
   readonly shift: Expression;
   /** How many are kept or dropped, at most `count`. */
   readonly selected: Expression;
-  private readonly sides: Expression;
+  readonly sides: Expression;
+  readonly amount: Expression;
   private readonly rerolled: Expression;
-  private readonly amount: Expression;
   private readonly writer: Writer;
 
   constructor(
@@ -124,9 +124,9 @@ export class Handful {
     const add = (face: Expression, op: '+' | '-' = '+'): void =>
       writer.set(total, writer.checked(op, read(total), face, span));
     const kept = select?.keep ? this.selected : writer.hold(minus(count, this.selected));
+    const byFaces = select && this.lowering.mode === 'exact' && wayByFaces(this, kept);
     if (!select) this.rollEach((face) => add(face));
-    else if (this.suitsClimbing()) this.keepClimbing(kept, select.highest === select.keep, add);
-    else if (this.suitsFaceByFace(kept)) this.keepFaceByFace(kept, select.highest === select.keep, add);
+    else if (byFaces) byFaces(this.lowering, this, { kept, highest: select.highest === select.keep, add });
     else {
       // Keeping 3 of 4 is dropping 1, which needs less sorting.
       const flips = (known(this.selected) ?? 0) * 2 > (known(count) ?? Infinity);
@@ -154,73 +154,6 @@ export class Handful {
     if (dice === undefined || dice < 1) return writer.settled(total);
     const most = this.dice.explodes ? MOST : dice * Math.max(1, known(this.sides) ?? MOST);
     return writer.settled(writer.variable('a total', read(total), [dice, Math.min(most, MOST)]));
-  }
-
-  private suitsClimbing(): boolean {
-    const sides = known(this.sides) ?? 0;
-    const isFew = (known(this.count) ?? 0) <= 100;
-    return (
-      this.lowering.mode === 'exact' &&
-      this.dice.explodes &&
-      !this.dice.reroll &&
-      isFew &&
-      sides > 1 &&
-      sides <= 100
-    );
-  }
-
-  /** Exploding dice have no best face to start from. From the worst up, how many of the dice left stop here? */
-  private keepClimbing(kept: Expression, highest: boolean, add: (face: Expression) => void): void {
-    const { writer, span, sides } = this;
-    const { loops } = this.lowering;
-    const [left, base] = [writer.variable('dice left', this.count), writer.variable('explosions', ZERO)];
-    const dropped = writer.hold(minus(this.count, kept));
-    const isWanted = compare(read(left), '>', highest ? ZERO : dropped);
-    const stop = (face: Expression): void => {
-      writer.branch(highest ? compare(read(left), '<=', kept) : isWanted, () => add(plus(read(base), face)));
-      writer.set(left, minus(read(left), ONE));
-    };
-    loops.while(
-      () => isWanted,
-      span,
-      () => {
-        loops.count(ONE, minus(sides, ONE), span, (face) =>
-          loops.repeat(read(left), span, () =>
-            writer.branch(drawChance(writer, ONE, plus(minus(sides, face), ONE)), () => stop(face)),
-          ),
-        );
-        writer.set(base, writer.checked('+', read(base), sides, span));
-      },
-    );
-  }
-
-  private suitsFaceByFace(kept: Expression): boolean {
-    const isPlain = !this.dice.explodes && !this.dice.reroll && (known(this.sides) ?? Infinity) <= 100;
-    const sorted = Math.min(
-      known(this.amount) ?? Infinity,
-      known(kept) ?? Infinity,
-      known(minus(this.count, kept)) ?? Infinity,
-    );
-    return this.lowering.mode === 'exact' && isPlain && sorted > 2;
-  }
-
-  /** The same odds with far fewer states: from the best face down, how many of the dice left show it? */
-  private keepFaceByFace(kept: Expression, highest: boolean, add: (face: Expression) => void): void {
-    const { writer, span, sides } = this;
-    const { loops } = this.lowering;
-    const [left, wanted] = [writer.variable('dice left', this.count), writer.variable('dice to keep', kept)];
-    loops.count(ONE, sides, span, (step) => {
-      const faces = writer.hold(plus(minus(sides, step), ONE));
-      writer.block((label) =>
-        loops.repeat(read(left), span, () => {
-          writer.leaveIf(compare(read(wanted), '<=', ZERO), label);
-          writer.branch(drawChance(writer, ONE, faces), () => {
-            add(highest ? faces : step);
-            for (const cell of [left, wanted]) writer.set(cell, minus(read(cell), ONE));
-          });
-        }),
-      );
-    });
   }
 
   /** One die, with its explosions added to it. */
