@@ -21,6 +21,7 @@ export interface SimulationFlags {
 export interface OutputFlags {
   out?: string;
   report: boolean;
+  open?: boolean;
   json?: boolean;
   /** A path, or true for standard output. */
   csv?: string | true;
@@ -80,6 +81,7 @@ export function addOutputFlags(command: Command): Command {
   return command
     .option('--out <path>', 'where to write the report (default: in reports/)')
     .option('--no-report', 'write no report')
+    .option('--open', 'open the report in your browser')
     .option('--json', 'print the result as JSON, and nothing else')
     .option('--csv [path]', 'write the figures as CSV to a file, or print them and nothing else');
 }

@@ -51,11 +51,14 @@ export class Outputs {
     if (flags.json && flags.csv === true) {
       refuse('`--json` and `--csv` cannot both be printed.', undefined, 'Give `--csv` the name of a file.');
     }
+    if (flags.open && !flags.report) refuse('`--open` has nothing to open under `--no-report`.');
     if (flags.report) this.reportPath = outputPath(flags.out, `${name}.html`);
     if (this.reportPath?.endsWith('.json')) {
       const hint = `To store the result, write \`--json > ${this.reportPath}\`.`;
       refuse('`--out` names the report, which is a web page.', undefined, hint);
     }
+    const stored = [flags.csv, ...others].find((path) => /\.json$/i.test(String(path)));
+    if (stored) refuse(`Will not write over ${stored}: a .json file is a result, a shard or a baseline.`);
     checkOutputs([this.reportPath, flags.csv, ...others]);
   }
 
@@ -72,12 +75,17 @@ export class Outputs {
     else console.log(answer.text());
     if (typeof flags.csv === 'string') this.write('CSV', flags.csv, csv(answer.rows()));
     if (reportPath) this.write('Report', reportPath, await answer.page());
+    if (reportPath && flags.open) await openInBrowser(reportPath);
   }
 
   write(what: string, path: string, text: string): void {
     writeAtomically(path, text);
     if (!this.isPiped) console.log(`${what}: ${printable(path)}`);
   }
+}
+
+export async function openInBrowser(path: string): Promise<void> {
+  await (await import('open')).default(resolve(path));
 }
 
 export function printJson(value: unknown): void {

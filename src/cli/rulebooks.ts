@@ -68,6 +68,16 @@ function copyBook(book: Book, to: string, json?: boolean): void {
   console.log(
     printable(`Wrote ${path}. In a scenario, put \`${reference}\` in \`use\`, in place of \`${book.name}\`.`),
   );
+  const users = bundledBookNames().filter((name) =>
+    loadBook(name).uses.some((use) => use.book.name === book.name),
+  );
+  if (users.length === 0) return;
+  const which = users.length > 3 ? 'the other bundled books' : users.join(' or ');
+  console.log(
+    paragraph(
+      `The copy cannot stand beside ${which}, for which the original is loaded. To change it for them too, use \`set\` and \`replace\` in your scenario.`,
+    ),
+  );
 }
 
 export function showRules(name: string | undefined, { copy, json }: RulesFlags): void {

@@ -4,7 +4,6 @@ import { addOutputFlags, addSimulationFlags, type OutputFlags, type SimulationFl
 export interface RunFlags extends SimulationFlags, OutputFlags {
   shard?: string;
   watch?: boolean;
-  open?: boolean;
 }
 
 export function register(program: Command): void {
@@ -14,7 +13,6 @@ export function register(program: Command): void {
     .description('Run a scenario, print a summary and write a report.')
     .argument('<scenario...>', 'a scenario file, or a folder of them');
   addOutputFlags(addSimulationFlags(command, 'sample'))
-    .option('--open', 'open the report in your browser')
     .option('--watch', 'run again whenever the scenario or one of its rulebooks is saved')
     .addOption(
       new Option(

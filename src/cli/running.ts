@@ -1,5 +1,5 @@
 // The work of `attrition run`, apart from its flags so that `--help` does not load it.
-import { basename, resolve } from 'node:path';
+import { basename, relative } from 'node:path';
 import { findScenarios } from '../format/files.js';
 import { InputError, refuse } from '../format/problems.js';
 import { stemOf } from '../format/scenario.js';
@@ -10,7 +10,7 @@ import { loadCampaign, withSimulator } from '../run/run.js';
 import type { Simulator } from '../run/simulator.js';
 import type { Result } from '../stats/result.js';
 import { EXIT } from './options.js';
-import { Outputs, checkOutputs, outputPath, printWarnings, withProgress } from './output.js';
+import { Outputs, checkOutputs, openInBrowser, outputPath, printWarnings, withProgress } from './output.js';
 import type { RunFlags } from './run.js';
 import { watch } from './watch.js';
 
@@ -48,6 +48,15 @@ async function runOnce(
   return result;
 }
 
+/** A scenario that shares its name with another page is named by its whole path. */
+function reportName(file: string, names: string[]): string {
+  const name = stemOf(file);
+  if (names.indexOf(name) === names.lastIndexOf(name)) return name;
+  return relative('.', file)
+    .replace(/[\\/.]+/g, '-')
+    .replace(/^-/, '');
+}
+
 export async function runScenarios(paths: string[], flags: RunFlags): Promise<void> {
   const files = findScenarios(paths);
   const isSeveral = files.length > 1;
@@ -58,10 +67,12 @@ export async function runScenarios(paths: string[], flags: RunFlags): Promise<vo
       '`attrition check` takes several.',
     );
   }
-  if (flags.open && !flags.report) refuse('`--open` has nothing to open under `--no-report`.');
   const isFolder = isSeveral || !paths.includes(files[0]);
   const out = isFolder && flags.out ? `${flags.out}/` : flags.out;
-  const outputs = new Map(files.map((file) => [file, new Outputs({ ...flags, out }, stemOf(file))]));
+  // Only one page is opened, and only once. With no report, `open` is left for `Outputs` to refuse.
+  const each = { ...flags, out, open: flags.open && !flags.report };
+  const names = [...files.map(stemOf), ...(isFolder ? ['index'] : [])];
+  const outputs = new Map(files.map((file) => [file, new Outputs(each, reportName(file, names))]));
   const indexPath = isFolder && flags.report ? outputPath(out, 'index.html') : undefined;
   checkOutputs([...[...outputs.values()].map(({ reportPath }) => reportPath), indexPath]);
   const first = outputs.get(files[0])!;
@@ -90,7 +101,7 @@ export async function runScenarios(paths: string[], flags: RunFlags): Promise<vo
       }));
       first.write('Index', indexPath, await renderIndex(listings));
     }
-    if (toOpen) await (await import('open')).default(resolve(toOpen));
+    if (toOpen) await openInBrowser(toOpen);
     toOpen = undefined;
   }
 

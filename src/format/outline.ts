@@ -26,7 +26,9 @@ function outline(text: string): { line: number; key: string }[] {
 /** A file with a stray key among ours counts as a scenario, so that it is read and its fault reported. */
 export function sortOf(text: string): 'scenario' | 'rulebook' | 'other' {
   const keys = outline(text).map(({ key }) => key);
-  if (keys.length > 0 && keys.every((key) => Object.hasOwn(BOOK_KEYS, key))) return 'rulebook';
+  // So a scenario that has been emptied, or cut off after its title, is not passed over.
+  if (keys.every((key) => key === 'title' || key === 'about')) return 'scenario';
+  if (keys.every((key) => Object.hasOwn(BOOK_KEYS, key))) return 'rulebook';
   const isOurs = (key: string): boolean => KNOWN.includes(key) && !COMMON.includes(key);
   return keys.some(isOurs) || text.trimStart().startsWith('{') ? 'scenario' : 'other';
 }

@@ -3,7 +3,7 @@ import { checkCall } from './check-calls.js';
 import { checkDice } from './check-dice.js';
 import { checkMatchValue, isCall } from './check-match.js';
 import { checkName } from './check-names.js';
-import { warnOfDoubleZero, warnOfFraction } from './pitfalls.js';
+import { warnOfDoubleZero, warnOfFraction, warnOfRange } from './pitfalls.js';
 import type { Term, Type } from './program.js';
 import type { Scope } from './scope.js';
 import type { Phrase } from './syntax.js';
@@ -83,6 +83,7 @@ export function checkAmount(scope: Scope, phrase: Phrase): Term {
 function checkArithmetic(scope: Scope, { op, span, ...sides }: Phrase & { is: 'arithmetic' }): Term {
   const [left, right] = [checkAmount(scope, sides.left), checkAmount(scope, sides.right)];
   if (op === '*') for (const factor of [left, right]) warnOfFraction(scope, factor);
+  if (op === '-') warnOfRange(scope, left, right, span);
   if (op === '/' && left.type === 'percentage' && right.type === 'percentage')
     return { is: 'arithmetic', op, type: 'number', left, right, span };
   const scalesPercentage = op === '*' && left.type === 'number' && right.type === 'percentage';

@@ -3,6 +3,7 @@ import { refuse } from '../format/problems.js';
 import type { Span, Text } from '../format/source.js';
 import { tokenise, type Token } from './lexer.js';
 import { joinSpans, textAt, type Name } from './syntax.js';
+import { mendForOdds } from './types.js';
 
 /** The parser's place in the tokens of some code. */
 export class Cursor {
@@ -106,6 +107,13 @@ export class Cursor {
 
   private likelyMend(): string | undefined {
     const [before, { is, text }] = [this.peek(-1), this.next];
+    if (
+      /[A-Z]/.test(before.text) &&
+      /^(if|end|let|return|while|repeat|for|pick|match|not)$/i.test(before.text)
+    )
+      return `Write \`${before.text.toLowerCase()}\`.`;
+    if (before.is === 'number' && this.sees('in') && this.peek(1).is === 'number')
+      return mendForOdds(before.text, this.peek(1).text);
     if (this.sees('=')) return 'To compare, write `==`. A single `=` changes a value.';
     if (this.sees('=>') && this.peek(1).is === 'number') return 'For "at least", write `>=`.';
     const isOpenRange = this.sees('=>') && before.text === '-';

@@ -139,6 +139,8 @@ export function readExpectations(line: Text, subjects: Subjects): Expectation[] 
   const { parts, operator } = partsOf(line);
   const terms = parts.map((part): Term[] => {
     if (part.text === '') refuse('A number or a metric is missing here.', part.span);
+    if (/^\d+,[\d,]+\s*%?$/.test(part.text))
+      refuse('A figure takes no comma.', part.span, 'Write `0.5` for a half, and `1000` for a thousand.');
     const constant = readFigure(part.text);
     return constant === undefined ? readReferences(part, subjects) : [{ constant }];
   });

@@ -46,6 +46,16 @@ export function warnOfFraction({ checker }: Scope, factor: Term): void {
   checker.problems.warn(message, span, `Multiply first, as in \`x * ${left.value} / ${right.value}\`.`);
 }
 
+/** `taint += 1-3`, pasted from a book. `0 - 3` is left alone. */
+export function warnOfRange({ checker }: Scope, left: Term, right: Term, span: Term['span']): void {
+  const typed = textAt(span);
+  if (left.is !== 'constant' || right.is !== 'constant' || left.type !== 'number') return;
+  if (left.value >= right.value || !/^\d+\s*\D\s*\d+$/.test(typed) || typed.startsWith('0 - ')) return;
+  const shift = [' - 1', ''][left.value] ?? ` + ${left.value - 1}`;
+  const hint = `For a random number in that range, write \`d${right.value - left.value + 1}${shift}\`.`;
+  checker.problems.warn(`\`${typed}\` subtracts, and comes to ${left.value - right.value}.`, span, hint);
+}
+
 /** The arm `1-dc`. */
 export function warnOfSubtraction({ checker }: Scope, arm: Term, subject: Term): void {
   if (arm.is !== 'arithmetic' || arm.op !== '-') return;

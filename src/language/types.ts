@@ -27,14 +27,18 @@ function mend(found: Type, wanted: Type, text: string): string | undefined {
     if (/^\d+$/.test(text)) return `Write \`${text}%\`.`;
     // Whole numbers divide to a whole number, so `(1 / 6) * 1%` would be no chance at all.
     const [, hits, outOf] = /^(\w+) ?\/ ?(\w+)$/.exec(text) ?? [];
-    if (hits && (/^\d/.test(hits) || outOf === '100'))
-      return `For ${hits} in ${outOf}, write \`chance(${hits}, ${outOf})\`, which is a flag and can stand after \`if\`.`;
+    if (hits && (/^\d/.test(hits) || outOf === '100')) return mendForOdds(hits, outOf);
     return `If it counts percent, write \`(${text}) * 1%\`.`;
   }
   if (found === 'percentage' && wanted === 'number')
     return 'For a share of a number, write `x * 30 / 100`. For the points of a percentage, write `p / 1%`.';
   if (isKind(found)) return 'Compare it with `==`, once for each member that you mean.';
   return undefined;
+}
+
+export function mendForOdds(hits: string, outOf: string): string {
+  const flag = `chance(${hits}, ${outOf})`;
+  return `For ${hits} in ${outOf}, write \`if ${flag}\` in a rule, or \`if: ${flag}\` in place of the key \`chance\`.`;
 }
 
 export function requireType(term: Term, wanted: Type): Term {

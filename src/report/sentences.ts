@@ -147,20 +147,26 @@ function familyKey({ cohorts }: Outcome): Content {
   return keys.length > 0 && html`<p class="aside">Cohorts are named ${listed([...new Set(keys)])}.</p>`;
 }
 
-export function whatHappened(outcome: Outcome): Html {
+function endingsAcross(outcome: Outcome): Content {
   const { cohorts, shareText } = outcome;
+  if (!cohorts.some(({ now }) => now.ended > 0)) return '';
+  const fates = metricsOfNote(outcome).filter(({ fate }) => fate);
+  const named = fates.length > 0 && html` (${fates.map((fate, place) => [place > 0 && ' or ', term(fate)])})`;
+  return extremes(
+    cohorts,
+    html`The share who end early${named}`,
+    (cohort) => cohort.ended,
+    (cohort) => shareText(cohort.ended),
+  );
+}
+
+export function whatHappened(outcome: Outcome): Html {
+  const { cohorts } = outcome;
   const own = metricsOfNote(outcome).filter(({ fate }) => !fate);
   const told = own.slice(0, MOST_METRICS_TOLD);
   const untold =
     own.length > told.length && html`<p class="aside">The other metrics are charted and tabled below.</p>`;
-  const ended =
-    cohorts.some(({ now }) => now.ended > 0) &&
-    extremes(
-      cohorts,
-      'The share who end early',
-      (cohort) => cohort.ended,
-      (cohort) => shareText(cohort.ended),
-    );
+  const ended = endingsAcross(outcome);
   if (told.length === 0 && !ended) {
     return html`<p class="lead">
       Nobody ends early, and the scenario has no <code>metrics</code> to measure.
@@ -175,9 +181,14 @@ export function whatHappened(outcome: Outcome): Html {
     ${untold}${familyKey(outcome)}`;
 }
 
-/** The one sentence to read if there is room for no more. */
+/** What to read if there is room for no more: the first metric, and the endings that it may hide. */
 export function headline(outcome: Outcome): Content {
   const [metric] = metricsOfNote(outcome);
   if (!metric) return '';
-  return outcome.cohorts.length > 1 ? across(outcome, metric) : sentence(outcome, outcome.cohorts[0], metric);
+  const [first] = outcome.cohorts;
+  const [lead, ended] =
+    outcome.cohorts.length > 1
+      ? [across(outcome, metric), endingsAcross(outcome)]
+      : [sentence(outcome, first, metric), endings(outcome, first)];
+  return metric.fate ? lead : [lead, ' ', ended];
 }

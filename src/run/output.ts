@@ -1,5 +1,14 @@
-import { accessSync, constants, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  rmdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, refuse } from '../format/problems.js';
@@ -20,7 +29,7 @@ export function exists(path: string): boolean {
   return onDisk(`read ${path}`, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
 }
 
-/** Refuses a path that could not be written, so that a run is not wasted. It creates nothing. */
+/** Refuses a path that could not be written, so that a run is not wasted. It leaves nothing behind. */
 export function checkWritable(path: string): void {
   onDisk(`write ${path}`, () => {
     const existing = lstatSync(path, { throwIfNoEntry: false });
@@ -33,7 +42,8 @@ export function checkWritable(path: string): void {
     if (existing) accessSync(path, constants.W_OK);
     let folder = dirname(resolve(path));
     while (!statSync(folder, { throwIfNoEntry: false })) folder = dirname(folder);
-    accessSync(folder, constants.W_OK);
+    // Permissions do not tell of every folder that takes no files.
+    rmdirSync(mkdtempSync(join(folder, '.attrition-')));
   });
 }
 

@@ -1,5 +1,7 @@
 // What a scenario's figures were when someone last accepted them.
+import { globSync } from 'tinyglobby';
 import * as z from 'zod';
+import { stemOf } from '../format/scenario.js';
 import type { Campaign } from '../model/campaign.js';
 import { readStored } from '../run/stored.js';
 import { estimateOf, figureOf, termName } from '../stats/statistics.js';
@@ -37,9 +39,24 @@ const schema = z.object({
 export type Baseline = z.infer<typeof schema>;
 export type Recorded = z.infer<typeof figure>;
 
+function folderOf(file: string): string {
+  return file.slice(0, file.search(/[^\\/]*$/));
+}
+
+/** The baselines beside a scenario that belong to no file, as after a renaming. */
+export function orphanedBaselines(file: string): string[] {
+  const found = (pattern: string): string[] =>
+    globSync(pattern, { cwd: folderOf(file) || '.', caseSensitiveMatch: false });
+  const names = new Set(found('*.{yaml,yml}').map(stemOf));
+  return found('baselines/*.json')
+    .filter((path) => !names.has(stemOf(path).slice(0, -'.json'.length)))
+    .sort()
+    .map((path) => folderOf(file) + path);
+}
+
 /** `baselines/NAME.json`, beside the scenario. */
 export function baselinePath(file: string, { scenario }: Campaign): string {
-  return `${file.slice(0, file.search(/[^\\/]*$/))}baselines/${scenario.name}.json`;
+  return `${folderOf(file)}baselines/${scenario.name}.json`;
 }
 
 export function readBaseline(path: string): Baseline {

@@ -10,7 +10,7 @@ import { formatEstimate, formatWithInterval } from '../stats/figures.js';
 import { measure } from '../stats/statistics.js';
 import { FALSE_ALARM, worstOf } from '../stats/verdicts.js';
 import { changedParams, driftsOf, type DriftLine } from './baseline-drift.js';
-import { baselineOf, baselinePath, baselineText, readBaseline } from './baseline.js';
+import { baselineOf, baselinePath, baselineText, orphanedBaselines, readBaseline } from './baseline.js';
 import { decide, decideOn, type Decision } from './check-looks.js';
 import type { CheckResult, CheckedLine, CheckedScenario } from './check-result.js';
 
@@ -80,12 +80,15 @@ async function checkFile(
     return checked(file, campaign, decideOn(survey, expectations, risk), baseline);
   }
   if (!exists(path)) {
-    if (expectations.length === 0) {
-      return checked(file, campaign, [], undefined, [
-        'Nothing to check: it has no `expect` lines and no baseline.',
-      ]);
-    }
-    return checked(file, campaign, await decide(campaign, expectations, risk, simulator, options));
+    const orphans = orphanedBaselines(file).slice(0, 5).join(', ');
+    const warnings = [
+      expectations.length === 0 && 'Nothing to check: it has no `expect` lines and no baseline.',
+      orphans &&
+        `Its drift is not checked, and no scenario owns ${orphans}. If it was renamed, rename its baseline to ${path}.`,
+    ].filter((warning): warning is string => !!warning);
+    const decisions =
+      expectations.length > 0 ? await decide(campaign, expectations, risk, simulator, options) : [];
+    return checked(file, campaign, decisions, undefined, warnings);
   }
 
   const baseline = readBaseline(path);
@@ -115,7 +118,9 @@ function driftChecked({ term, recorded, span }: DriftLine, { verdict, survey }: 
     { estimate: was, interval: was ? [was - margin / 3, was + margin / 3] : null },
     isShare,
   );
-  const allowed = formatEstimate({ estimate: tolerance }, isShare);
+  const allowed = formatEstimate({ estimate: tolerance }, isShare)
+    .replace(/^1%/, '1 point')
+    .replace('%', ' points');
   const current = estimate === null ? 'no character counts' : formatWithInterval(now, isShare);
   return {
     ...verdict,

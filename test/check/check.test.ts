@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { check, type CheckOptions } from '../../src/study/check.js';
@@ -19,6 +19,22 @@ function checking(yaml: string) {
     (await check(here.path('save.yaml'), { threads: 1, ...options })).scenarios[0];
   return { ...here, checked };
 }
+
+describe('a guard is not lost in silence', () => {
+  it('when its scenario is renamed', async () => {
+    const here = project({ 'save.yaml': SAVE, 'other.yml': SAVE });
+    await check([here.path('save.yaml'), here.path('other.yml')], { threads: 1, update: true });
+    renameSync(here.path('save.yaml'), here.path('save-2.yaml'));
+    const [other, renamed] = (await check(here.folder, { threads: 1 })).scenarios;
+    expect(other.warnings).toEqual([]);
+    expect(renamed.warnings.at(-1)).toContain(`no scenario owns ${here.path('baselines/save.json')}. `);
+  });
+
+  it.each(['', '# to do', 'title: [oops'])('when a file in the folder is cut down to %j', async (text) => {
+    const { folder } = project({ 'save.yaml': SAVE, 'cut.yaml': text });
+    expect((await check(folder, { threads: 1 })).scenarios[0].verdict).toBe('error');
+  });
+});
 
 describe('expectations', () => {
   it('are exact where they can be', async () => {

@@ -80,6 +80,12 @@ describe('rules', () => {
     expect(read('midnight.yaml')).toBe('mine');
   });
 
+  test('--copy names the bundled books that would load the original too', () => {
+    const { run } = project();
+    expect(run('rules', 'lilium_madness', '--copy').stdout).toContain('cannot stand beside lilium_taint');
+    expect(run('rules', 'tumbling', '--copy').stdout).not.toContain('cannot');
+  });
+
   test('a misspelt name gets the nearest', () => {
     expect(project().run('rules', 'midnite')).toMatchObject({
       status: 2,

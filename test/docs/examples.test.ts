@@ -58,9 +58,13 @@ function tryYaml(block, folder) {
 function tryCommands(block, folder, isOutputChecked: boolean) {
   const commands = block.body.replace(/\\\n/g, ' ').matchAll(/^(?:\$ )?(?:npx )?attrition (.*)/gm);
   const printed = [...commands].map(([line, rest]) => {
-    const words = (rest.replace(/\s#.*/, '').match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? [])
-      .map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'))
-      .filter((word) => word !== '--open' && word !== '--watch');
+    const typed = (rest.replace(/\s#.*/, '').match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? []).map((word) =>
+      word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'),
+    );
+    // These would start a browser or never end, so it is enough that the command has them.
+    const unrun = typed.filter((word) => word === '--open' || word === '--watch');
+    for (const flag of unrun) expect(folder.run(typed[0], '--help').stdout, block.place).toContain(flag);
+    const words = typed.filter((word) => !unrun.includes(word));
     const isSized = isOutputChecked || words.includes('--characters') || words.includes('--precision');
     if (SIMULATES.includes(words[0]) && !isSized) words.push('--characters', '2000');
     const { status, stdout, stderr } = folder.run(...words);

@@ -50,7 +50,30 @@ test('--watch follows the scenario and its books, through errors and saves by re
   expect(read('reports/a.html')).toContain('<code>1234</code>');
 });
 
-test.runIf(process.platform === 'linux')('--open hands the report to the browser', async () => {
+test('scenarios of one name in a folder each get a report', () => {
+  const { run, read } = project({
+    'ci/a.yaml': scenario('One'),
+    'ci/sub/a.yaml': scenario('Two'),
+    'ci/index.yaml': scenario('Three'),
+  });
+  expect(run('run', 'ci', '--threads', '1').status).toBe(0);
+  expect(read('reports/ci-sub-a-yaml.html')).toContain('<title>Two');
+  for (const name of ['ci-a', 'ci-sub-a', 'ci-index'])
+    expect(read('reports/index.html')).toContain(`href="${name}-yaml.html"`);
+});
+
+test('CSV is never written over a stored result', () => {
+  const { run, read, write } = project({ 'a.yaml': scenario('One') });
+  const result = run('run', 'a.yaml', '--json', '--no-report').stdout;
+  write('kept.json', result);
+  expect(run('report', 'kept.json', '--csv', 'kept.json').status).toBe(2);
+  expect(read('kept.json')).toBe(result);
+});
+
+test.runIf(process.platform === 'linux').each([
+  ['run', 'a'],
+  ['check', 'check'],
+])('%s --open hands the report to the browser', async (command, report) => {
   const { path, read, has, spawn } = project({
     'a.yaml': scenario('One'),
     browser: '#!/bin/sh\necho "$1" > opening && mv opening opened',
@@ -63,10 +86,10 @@ test.runIf(process.platform === 'linux')('--open hands the report to the browser
     WAYLAND_DISPLAY: '',
   };
   expect(
-    spawn(process.execPath, [COMMAND, 'run', 'a.yaml', '--open', '--threads', '1'], noDesktop).status,
+    spawn(process.execPath, [COMMAND, command, 'a.yaml', '--open', '--threads', '1'], noDesktop).status,
   ).toBe(0);
   await expect.poll(() => has('opened'), patiently).toBe(true);
-  expect(read('opened').trim()).toBe(path('reports/a.html'));
+  expect(read('opened').trim()).toBe(path(`reports/${report}.html`));
 });
 
 test('--open refuses --no-report', () => {

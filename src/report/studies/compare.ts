@@ -41,8 +41,11 @@ function endedNote(lines: Line[]): string | false {
     .filter(
       ({ isShare, before, after }) => !isShare && Math.abs(after.ended - before.ended) >= MANY_MORE_ENDED,
     )
-    .map(({ cohort, before, after }) => `${cohort} ${endedText(before.ended)} to ${endedText(after.ended)}`);
-  return shifts.length > 0 && `Means include those who end early: ${listed([...new Set(shifts)], 4)}.`;
+    .map(
+      ({ cohort, before, after }) =>
+        `from ${endedText(before.ended)} to ${endedText(after.ended)} of ${cohort}`,
+    );
+  return shifts.length > 0 && `Means include those who end early, who go ${listed([...new Set(shifts)], 4)}.`;
 }
 
 function sheetOf(base: string, { name, changed }: Comparison, lines: Line[]): Sheet {

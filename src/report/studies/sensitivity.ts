@@ -138,9 +138,12 @@ function tornado(ranking: Ranking): Chart {
 
 export function sensitivityView({ rankings }: SensitivityResult): View {
   const moved = rankings.filter(({ effects, base }) => base.estimate !== null && effects.some(moves));
+  const told = rankings.filter((each, place) => place < MOST_SENTENCES || !moved.includes(each));
+  const untold =
+    told.length < rankings.length ? [`See below for ${rankings.length - told.length} more.`] : [];
   return {
     kind: 'Sensitivity',
-    lead: rankings.filter((each, place) => place < MOST_SENTENCES || !moved.includes(each)).map(sentence),
+    lead: [...told.map(sentence), ...untold],
     sheets: moved.map(sheetOf),
     isCharted: true,
     notes: [],

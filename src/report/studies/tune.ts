@@ -77,7 +77,7 @@ function sentences({ param, target }: TuneResult, tuning: Tuning): string[] {
       `That is not close: the response jumps past the target, to ${formatEstimate(leap, isShare)} at ${leap.value}.`,
     !reached &&
       mayLieBeyond(tuning) &&
-      `That is the end of the values tried, so one beyond it may do better.`,
+      `That is the end of the values tried, so one beyond it, if the param allows any, may do better.`,
     ties.length > 0 && (reached || !isFlat(tuning)) && tied,
     elsewhere.length > 0 && `The response turns, and also meets the target near ${listed(elsewhere)}.`,
     !isShare &&
@@ -177,7 +177,7 @@ export function tuneView(result: TuneResult): View {
     sheets: isAlone ? (first.best ? [neighbourSheet(result, first)] : []) : [cohortSheet(result)],
     notes:
       fewest < characters
-        ? [`Values far from the target were sampled less: ${formatCount(fewest)} characters or more.`]
+        ? [`Not every value needed so many characters. The fewest was ${formatCount(fewest)}.`]
         : [],
     charts: () => chartsAlong(axis, series),
     csv: () =>
