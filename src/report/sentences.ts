@@ -150,11 +150,12 @@ function familyKey({ cohorts }: Outcome): Content {
 function endingsAcross(outcome: Outcome): Content {
   const { cohorts, shareText } = outcome;
   if (!cohorts.some(({ now }) => now.ended > 0)) return '';
-  const fates = metricsOfNote(outcome).filter(({ fate }) => fate);
-  const named = fates.length > 0 && html` (${fates.map((fate, place) => [place > 0 && ' or ', term(fate)])})`;
+  const fates = Object.keys(cohorts[0].now.fates)
+    .filter((name) => cohorts.some(({ now }) => now.fates[name].at(-1)))
+    .map((name, place) => html`${place > 0 && ' or '}<i>${spoken(name)}</i>`);
   return extremes(
     cohorts,
-    html`The share who end early${named}`,
+    html`The share who end early (${fates})`,
     (cohort) => cohort.ended,
     (cohort) => shareText(cohort.ended),
   );
