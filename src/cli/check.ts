@@ -45,6 +45,7 @@ async function checkScenarios(paths: string[], flags: CheckFlags): Promise<void>
     rows: () => checkRows(result),
     page: async () => (await import('../report/check/page.js')).checkPage(result),
   });
+  await outputs.open();
   if (flags.junit) outputs.write('JUnit', flags.junit, junitXml(result));
   if (flags.markdown) outputs.write('Markdown', flags.markdown, markdown(result));
 }

@@ -13,6 +13,8 @@ export function register(program: Command): void {
     const { deliverResult } = await import('./running.js');
     const { result, ...source } = mergeShards(paths);
     printWarnings(source.campaign.warnings);
-    await deliverResult(result, new Outputs(flags, source.campaign.scenario.name), source);
+    const outputs = new Outputs(flags, source.campaign.scenario.name);
+    await deliverResult(result, outputs, source);
+    await outputs.open();
   });
 }

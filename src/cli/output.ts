@@ -37,10 +37,11 @@ export function outputPath(out: string | undefined, file: string): string {
   return isFolder || /[\\/]$/.test(out) ? join(out, file) : out;
 }
 
-/** Make it before the run, which checks the paths; then `deliver`. */
+/** Make it before the run, which checks the paths; then `deliver` and `open`. */
 export class Outputs {
   /** Undefined under `--no-report`. */
   readonly reportPath?: string;
+  private hasOpened = false;
 
   /** `name` is the report's, without folder or ending. `others` are more paths that the command will write. */
   constructor(
@@ -75,17 +76,19 @@ export class Outputs {
     else console.log(answer.text());
     if (typeof flags.csv === 'string') this.write('CSV', flags.csv, csv(answer.rows()));
     if (reportPath) this.write('Report', reportPath, await answer.page());
-    if (reportPath && flags.open) await openInBrowser(reportPath);
+  }
+
+  /** Under `--open`, shows a page in the browser, the first time only. */
+  async open(page = this.reportPath): Promise<void> {
+    if (!this.flags.open || !page || this.hasOpened) return;
+    this.hasOpened = true;
+    await (await import('open')).default(resolve(page));
   }
 
   write(what: string, path: string, text: string): void {
     writeAtomically(path, text);
     if (!this.isPiped) console.log(`${what}: ${printable(path)}`);
   }
-}
-
-export async function openInBrowser(path: string): Promise<void> {
-  await (await import('open')).default(resolve(path));
 }
 
 export function printJson(value: unknown): void {

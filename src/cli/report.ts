@@ -12,6 +12,9 @@ export function register(program: Command): void {
     const { readResult } = await import('../run/stored-result.js');
     const { Outputs } = await import('./output.js');
     const { deliverResult } = await import('./running.js');
-    await deliverResult(readResult(path), new Outputs(flags, parse(path).name), {});
+    const result = readResult(path);
+    const outputs = new Outputs(flags, parse(path).name);
+    await deliverResult(result, outputs, {});
+    await outputs.open();
   });
 }

@@ -10,7 +10,7 @@ import { loadCampaign, withSimulator } from '../run/run.js';
 import type { Simulator } from '../run/simulator.js';
 import type { Result } from '../stats/result.js';
 import { EXIT } from './options.js';
-import { Outputs, checkOutputs, openInBrowser, outputPath, printWarnings, withProgress } from './output.js';
+import { Outputs, checkOutputs, outputPath, printWarnings, withProgress } from './output.js';
 import type { RunFlags } from './run.js';
 import { watch } from './watch.js';
 
@@ -69,15 +69,14 @@ export async function runScenarios(paths: string[], flags: RunFlags): Promise<vo
   }
   const isFolder = isSeveral || !paths.includes(files[0]);
   const out = isFolder && flags.out ? `${flags.out}/` : flags.out;
-  // Only one page is opened, and only once. With no report, `open` is left for `Outputs` to refuse.
-  const each = { ...flags, out, open: flags.open && !flags.report };
   const names = [...files.map(stemOf), ...(isFolder ? ['index'] : [])];
-  const outputs = new Map(files.map((file) => [file, new Outputs(each, reportName(file, names))]));
+  const outputs = new Map(
+    files.map((file) => [file, new Outputs({ ...flags, out }, reportName(file, names))]),
+  );
   const indexPath = isFolder && flags.report ? outputPath(out, 'index.html') : undefined;
   checkOutputs([...[...outputs.values()].map(({ reportPath }) => reportPath), indexPath]);
   const first = outputs.get(files[0])!;
   const results = new Map<string, Result>();
-  let toOpen = flags.open ? (indexPath ?? first.reportPath) : undefined;
 
   async function runEach(due: string[], simulator: Simulator, signal?: AbortSignal): Promise<void> {
     for (const [place, file] of due.entries()) {
@@ -101,8 +100,7 @@ export async function runScenarios(paths: string[], flags: RunFlags): Promise<vo
       }));
       first.write('Index', indexPath, await renderIndex(listings));
     }
-    if (toOpen) await openInBrowser(toOpen);
-    toOpen = undefined;
+    await first.open(indexPath);
   }
 
   await withSimulator(flags, (simulator) =>

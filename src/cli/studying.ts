@@ -50,5 +50,6 @@ export async function runStudy<Found extends StudyResult>(
     rows: () => view.csv(),
     page: () => studyPage(result, view, commandOf(name, files, flags)),
   });
+  await outputs.open();
   return result;
 }

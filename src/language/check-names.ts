@@ -96,11 +96,11 @@ export function checkName(
     return constant(expected, expected.members.indexOf(typed), span);
   }
   const local = scope.find(name);
-  const found = local ? undefined : scope.names.find(scope.book, name);
+  const named = local ? undefined : scope.names.find(scope.book, name);
   // A param cannot read state, so there `con` is the ability.
-  const member =
-    scope.frame.inParam && found?.is === 'state' && !indexes && scope.names.kindWithMember(scope.book, name);
-  if (member) return constant(member, member.members.indexOf(name.path[name.path.length - 1]), span);
+  const givesWay =
+    scope.frame.inParam && named?.is === 'state' && !indexes && scope.names.kindWithMember(scope.book, name);
+  const found = givesWay ? undefined : named;
   if (found?.is === 'param' || found?.is === 'state') return declared(scope, found, name, indexes, span);
   const kind = local || found ? undefined : scope.names.kindWithMember(scope.book, name);
   const isOriginal = typed === 'original' && scope.frame.replaces !== undefined;

@@ -5,5 +5,6 @@ export {
   formatNumber,
   formatShare,
   formatWithInterval,
+  pointsAfter,
 } from '../stats/figures.js';
 export { inFigures as formatCount } from '../format/limits.js';

@@ -65,6 +65,11 @@ export function formatShare(share: number | null | undefined, interval?: Interva
   return share === 0 ? `under ${exactly(bound, decimals)}%` : `over ${exactly(100 - bound, decimals)}%`;
 }
 
+/** The unit of a difference between shares, to follow its figure. */
+export function pointsAfter(figure: string): string {
+  return /^-?1$/.test(figure) ? ' point' : ' points';
+}
+
 export function formatEstimate({ estimate, interval }: Shown, isShare: boolean): string {
   return isShare ? formatShare(estimate, interval) : formatNumber(estimate, interval);
 }

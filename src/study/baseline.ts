@@ -47,8 +47,10 @@ function folderOf(file: string): string {
 export function orphanedBaselines(file: string): string[] {
   const found = (pattern: string): string[] =>
     globSync(pattern, { cwd: folderOf(file) || '.', caseSensitiveMatch: false });
+  const baselines = found('baselines/*.json');
+  if (baselines.length === 0) return [];
   const names = new Set(found('*.{yaml,yml}').map(stemOf));
-  return found('baselines/*.json')
+  return baselines
     .filter((path) => !names.has(stemOf(path).slice(0, -'.json'.length)))
     .sort()
     .map((path) => folderOf(file) + path);

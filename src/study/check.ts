@@ -6,7 +6,7 @@ import type { Campaign } from '../model/campaign.js';
 import { checkWritable, exists, writeAtomically } from '../run/output.js';
 import { loadCampaign, settingTexts, withSimulator, type RunOptions } from '../run/run.js';
 import type { Simulator } from '../run/simulator.js';
-import { formatEstimate, formatWithInterval } from '../stats/figures.js';
+import { formatEstimate, formatWithInterval, pointsAfter } from '../stats/figures.js';
 import { measure } from '../stats/statistics.js';
 import { FALSE_ALARM, worstOf } from '../stats/verdicts.js';
 import { changedParams, driftsOf, type DriftLine } from './baseline-drift.js';
@@ -118,9 +118,10 @@ function driftChecked({ term, recorded, span }: DriftLine, { verdict, survey }: 
     { estimate: was, interval: was ? [was - margin / 3, was + margin / 3] : null },
     isShare,
   );
-  const allowed = formatEstimate({ estimate: tolerance }, isShare)
-    .replace(/^1%/, '1 point')
-    .replace('%', ' points');
+  const allowed = formatEstimate({ estimate: tolerance }, isShare).replace(
+    /(.*)%/,
+    (_, figure: string) => figure + pointsAfter(figure),
+  );
   const current = estimate === null ? 'no character counts' : formatWithInterval(now, isShare);
   return {
     ...verdict,

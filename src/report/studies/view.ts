@@ -1,7 +1,7 @@
 // A study says what it found once, as a View. The terminal and the page are both drawn from that.
 import type { Measure, Reading, StudyResult } from '../../study/results.js';
 import type { Chart } from '../chart.js';
-import { formatCount, formatEstimate, formatInterval } from '../figures.js';
+import { formatCount, formatEstimate, formatInterval, pointsAfter } from '../figures.js';
 import { html, type Content } from '../html.js';
 import type { Table } from '../parts.js';
 import type { CsvRow } from '../text.js';
@@ -55,7 +55,7 @@ export function inPoints({ estimate, interval }: Reading, isShare: boolean): Rea
 export function changeCell(change: Reading, isShare: boolean): Exclude<Cell, string> {
   const { text, interval } = readingCell(inPoints(change, isShare), false);
   const signed = (figures: string): string => figures.replace(/(?<=^|to )(?=[\d,.]*[1-9])/g, '+');
-  const unit = isShare && change.estimate !== null ? ` point${/^-?1$/.test(text) ? '' : 's'}` : '';
+  const unit = isShare && change.estimate !== null ? pointsAfter(text) : '';
   return { text: `${isDoubtful(change) ? '~ ' : ''}${signed(text)}${unit}`, interval: signed(interval) };
 }
 
