@@ -5,6 +5,7 @@ import { Uniformity } from './analysis/uniformity.js';
 import { ModuleBuilder } from '../wasm/assembly.js';
 import { Memory } from './memory.js';
 import { prepare, type Prepared } from './prepare.js';
+import { simplify } from './simplify/simplify.js';
 
 /** In vector operations: see `Costs`. */
 export interface KernelSizes {
@@ -30,7 +31,7 @@ export interface Compilation extends Prepared {
 }
 
 export function analyse(original: Model, sizes: KernelSizes, series: number): Compilation {
-  const prepared = prepare(original, sizes.expression);
+  const prepared = prepare(simplify(original), sizes.expression);
   const live = new LiveIntervals(prepared.model);
   const uniformity = new Uniformity(prepared.model, live, prepared.dice);
   const memory = new Memory(prepared.model, live, uniformity, series);

@@ -26,10 +26,14 @@ export function isShort(values: number[]): boolean {
   return values.length <= VECTOR_BYTES && Math.max(...values) - Math.min(...values) < 256;
 }
 
+export function costOfTable(values: number[]): number {
+  return isShort(values) ? COSTS.short : COSTS.long;
+}
+
 /** Nothing, if the node is not looked up. */
 export function costOfLookup(node: Node, tables: Map<Expression, LookupTable>): number | undefined {
   const values = tables.get(node as Expression)?.values ?? (node.op === 'lookup' ? node.values : undefined);
-  return values && (isShort(values) ? COSTS.short : COSTS.long);
+  return values && costOfTable(values);
 }
 
 /** A row whose cells each have one value, as a table. */

@@ -1,13 +1,13 @@
 // Roughly how many vector operations some code takes, when all of it runs under masks.
 import { FATE, OVER, type Expression, type Statement } from '../../../model/model.js';
 import { bodiesOf, operandsOf, type Node } from '../../../model/walk.js';
+import { costOfTable } from '../lookup-tables.js';
 
 const COSTS: Partial<Record<Node['op'], number>> = {
   number: 0,
   cell: 0.5,
   not: 0,
   item: 6,
-  lookup: 3,
   choose: 3,
   '/': 3,
   mod: 5,
@@ -22,6 +22,11 @@ const COSTS: Partial<Record<Node['op'], number>> = {
 /** Whether it sets FATE or OVER on the way to an `end`. */
 export function marksEnding(node: Node): node is Statement & { op: 'set'; value: { op: 'number' } } {
   return node.op === 'set' && (node.cell === FATE || node.cell === OVER) && node.value.op === 'number';
+}
+
+/** Without its operands. */
+export function ownCostOf(node: Node): number {
+  return node.op === 'lookup' ? costOfTable(node.values) : (COSTS[node.op] ?? 1);
 }
 
 export class Costs {
@@ -39,7 +44,7 @@ export class Costs {
     let cost = (isCompound ? this.known.get(node) : undefined) ?? this.special(node);
     if (cost !== undefined) return cost;
     const isOneVector = 'index' in node && this.isUniformIndex(node.index);
-    cost = (COSTS[node.op] ?? 1) / (isOneVector ? 4 : 1) + this.sum(operandsOf(node));
+    cost = ownCostOf(node) / (isOneVector && node.op !== 'lookup' ? 4 : 1) + this.sum(operandsOf(node));
     if (!isCompound) return cost;
     for (const body of bodiesOf(node)) cost += this.sum(body);
     this.known.set(node, cost);

@@ -6,6 +6,7 @@
 import { liveOnEntry } from '../../../model/liveness.js';
 import { FATE, OVER, TIME, type Model, type Statement } from '../../../model/model.js';
 import { bodiesOf, cellsRead, eachPart, operandsOf, type Node } from '../../../model/walk.js';
+import { rowsOf } from './rows.js';
 
 export interface CodeInterval {
   from: number;
@@ -28,7 +29,7 @@ export const NOBODY: Idle = { resume: Infinity, ended: false };
 
 export class LiveIntervals {
   /** For each cell of a row that is indexed, the first cell of the rows that overlap it. */
-  readonly rows = new Map<number, number>();
+  readonly rows: Map<number, number>;
   /** The cells that carry a value from one tick to the next. */
   readonly lasting: Set<number>;
   private readonly spans = new Map<Statement | Statement[], CodeInterval>();
@@ -37,10 +38,10 @@ export class LiveIntervals {
   /** The stretches of `start` and `tick` in which some lane may have ended. */
   private readonly endings: CodeInterval[] = [];
   private readonly seenByReading: Set<number>;
-  private readonly rowLengths = new Map<number, number>();
   private position = 0;
 
   constructor(model: Model) {
+    this.rows = rowsOf(model);
     const outcome = [TIME, FATE, OVER, ...model.readings];
     const carried = [...model.cells.keys()].filter((cell) => model.cells[cell].role !== 'local');
     this.lasting = new Set([...outcome, ...carried]);
@@ -50,11 +51,6 @@ export class LiveIntervals {
       this.number(part);
       this.endings.push({ from: Infinity, to: this.position });
       for (const statement of part) this.visit(statement);
-    }
-    let [first, end] = [0, 0];
-    for (const [cell, length] of [...this.rowLengths].sort(([a], [b]) => a - b)) {
-      if (cell >= end) first = end = cell;
-      for (; end < cell + length; end++) this.rows.set(end, first);
     }
     for (const cell of [
       ...this.lasting,
@@ -123,10 +119,8 @@ export class LiveIntervals {
   }
 
   private touch(node: Node, position: number, loop?: LoopInterval): void {
-    if (!('cell' in node)) return;
+    if (!('cell' in node) || 'length' in node) return;
     const { cell } = node;
-    if ('length' in node)
-      return void this.rowLengths.set(cell, Math.max(node.length, this.rowLengths.get(cell) ?? 0));
     if (!this.intervals.has(cell)) this.intervals.set(cell, { from: position, to: position, loop });
     const interval = this.intervals.get(cell)!;
     interval.to = Math.max(interval.to, position);
