@@ -21,12 +21,31 @@ export function satisfying(left: Range, op: Comparison, right: Range): Range {
   }
 }
 
+/** Whether `left op right` holds for any values in their ranges, which are given by their ends. */
+export function canHold(low: number, high: number, op: Comparison, rightLow: number, rightHigh: number): boolean {
+  switch (op) {
+    case '==':
+      return low <= rightHigh && high >= rightLow;
+    case '!=':
+      return low < rightHigh || high > rightLow;
+    case '<':
+      return low < rightHigh;
+    case '<=':
+      return low <= rightHigh;
+    case '>':
+      return high > rightLow;
+    case '>=':
+      return high >= rightLow;
+  }
+}
+
 /** What an operator can give, whichever values in its operands' ranges it gets. */
 export function rangeOfOperation(op: Arithmetic | Comparison, left: Range, right: Range): Range {
   if (!isComparator(op)) return rangeOfArithmetic(op, left, right);
+  if (isEmpty(left)) return [1, 0];
   return [
-    Number(isEmpty(satisfying(left, opposite(op), right))),
-    Number(!isEmpty(satisfying(left, op, right))),
+    Number(!canHold(left[0], left[1], opposite(op), right[0], right[1])),
+    Number(canHold(left[0], left[1], op, right[0], right[1])),
   ];
 }
 

@@ -1,7 +1,6 @@
 // What a flag says of the branch that set it. After `if a { flag = b } else { flag = 0 }`, a flag that is set means
 // that `a` held. That is how `a and b` is lowered when `b` needs statements, as a call to a rule does.
-import type { Expression, Statement } from '../model.js';
-import { eachCellOf, eachPart } from '../walk.js';
+import type { Step, Term } from './working-copy.js';
 
 /** A flag is tested soon after it is set. Looking further back would take time that grows with the square of the code. */
 const MOST_WRITES_BETWEEN = 100;
@@ -10,7 +9,7 @@ interface Implication {
   flag: number;
   /** If the flag is this, `condition` was `outcome`. */
   when: boolean;
-  condition: Expression;
+  condition: Term;
   outcome: boolean;
   /** How many writes came before the branch, and before its end. */
   before: number;
@@ -25,13 +24,17 @@ export class Implications {
   constructor(private readonly written: number[]) {}
 
   /** Of a narrowed branch, at its end. */
-  note({ condition, yes, no }: Statement & { op: 'if' }, before: number): void {
-    for (const side of [yes, no]) {
-      const last = side[side.length - 1];
-      if (last?.op !== 'set' || last.value.op !== 'number') continue;
-      const [flag, when, after] = [last.cell, last.value.value === 0, this.written.length];
-      this.open.push({ flag, when, condition, outcome: side === no, before, after });
-    }
+  note({ first: condition, body, otherwise }: Step, before: number): void {
+    this.noteSide(body.steps, condition, false, before);
+    this.noteSide(otherwise.steps, condition, true, before);
+  }
+
+  private noteSide(side: Step[], condition: Term, outcome: boolean, before: number): void {
+    if (side.length === 0) return;
+    const { place, first: value } = side[side.length - 1];
+    if (place.op !== 'cell' || value.op !== 'number') return;
+    const after = this.written.length;
+    this.open.push({ flag: place.cell, when: value.low === 0, condition, outcome, before, after });
   }
 
   mark(): number {
@@ -59,12 +62,20 @@ export class Implications {
       const found = open[index];
       if (written.length - found.before > MOST_WRITES_BETWEEN) break;
       if (found.flag !== flag || found.when !== value) continue;
-      let holds = !written.includes(flag, found.after);
-      eachPart(found.condition, (part) =>
-        eachCellOf(part, (cell) => (holds &&= !written.includes(cell, found.before))),
-      );
-      return holds ? found : undefined;
+      const isStale = written.includes(flag, found.after) || this.hasChanged(found.condition, found.before);
+      return isStale ? undefined : found;
     }
     return undefined;
+  }
+
+  /** Whether any cell that a term reads has been written, after so many writes. */
+  private hasChanged(term: Term, since: number): boolean {
+    const { op, cell, length, first, second, third } = term;
+    if (op === 'cell' || op === 'item') {
+      for (let at = since; at < this.written.length; at++)
+        if (this.written[at] >= cell && this.written[at] < cell + length) return true;
+    }
+    if (op === 'cell' || op === 'number') return false;
+    return [first, second, third].some((part) => part !== term && this.hasChanged(part, since));
   }
 }

@@ -2,14 +2,14 @@
 //
 // At the head of a loop, a cell that the loop writes is known only by the range of all that is ever written
 // to it. Each pass tightens those ranges for the next, and every pass is sound, so it can stop after any.
-import { item, read } from '../builders.js';
+import { FATE, type Model, type Statement } from '../model.js';
+import { cellsWritten } from '../walk.js';
+import { CellRanges } from './cell-ranges.js';
+import { ExpressionNarrower, firstIn } from './expression-ranges.js';
 import { Implications } from './implications.js';
 import { RangeEnvironment, type Path } from './range-environment.js';
-import { changeOf, WriteBounds, type RangeChange } from './write-bounds.js';
-import { FATE, type Cell, type Expression, type Model, type Range, type Statement } from '../model.js';
-import { ExpressionNarrower, type NarrowingOptions } from './expression-ranges.js';
-import { EMPTY, isEmpty, overlap } from '../../language/intervals.js';
-import { cellsWritten, eachCellOf, mayFault } from '../walk.js';
+import { Body, type Step, type Term } from './working-copy.js';
+import { buildsOn, changeOf, WriteBounds, type RangeChange } from './write-bounds.js';
 
 const MOST_PASSES = 6;
 /** Following every way out of a block with more would take time that grows with their square. */
@@ -17,8 +17,8 @@ const MOST_EXITS = 64;
 
 type Of<Op> = Extract<Statement, { op: Op }>;
 
-/** The cells that each loop body may change. A pass notes them for the next, which would otherwise search for them. */
-type Written = Map<Statement[], Iterable<number>>;
+/** By a loop's body. The points of a study narrow the same code again and again. */
+const writtenIn = new WeakMap<Statement[], number[]>();
 
 class RangePass {
   readonly environment: RangeEnvironment;
@@ -31,249 +31,241 @@ class RangePass {
   private readonly written: number[] = [];
   private readonly implications = new Implications(this.written);
 
+  /** `reached` collects the statements and constants that are met. */
   constructor(
-    private readonly cells: Cell[],
-    private readonly options: NarrowingOptions,
-    private readonly writtenIn: Written,
+    private readonly bounds: CellRanges,
+    isLocal: Uint8Array,
+    private readonly reached: Set<object> | undefined,
   ) {
-    this.environment = new RangeEnvironment(cells);
-    this.writeBounds = new WriteBounds(cells);
-    this.values = new ExpressionNarrower(this.environment, this.implications, options);
+    this.environment = new RangeEnvironment(bounds, isLocal);
+    this.writeBounds = new WriteBounds(isLocal);
+    this.values = new ExpressionNarrower(this.environment, this.implications, reached);
   }
 
-  /** Adds the narrowed statements to `out`, and says whether their end can be reached. */
-  statements(statements: Statement[], out: Statement[]): boolean {
-    for (let index = 0; index < statements.length; index++) {
-      this.options.reached?.add(statements[index]);
-      if (!this.statement(statements[index], out)) return false;
-    }
-    return true;
-  }
-
-  /** The same, for code that runs again and again. */
-  repeated(statements: Statement[], out: Statement[]): boolean {
-    const before = this.written.length;
-    const reachesEnd = this.implications.aside(() => this.statements(statements, out));
-    this.writtenIn.set(out, this.written.slice(before));
+  /** Narrows some statements, and says whether their end can be reached. */
+  body(body: Body): boolean {
+    const out: Step[] = [];
+    const reachesEnd = this.steps(body, out);
+    body.steps = out;
     return reachesEnd;
   }
 
-  /** Forgets what a loop's body may change. Whoever sets FATE ends, and does not come round. */
-  goRound(body: Statement[]): void {
-    const { writtenIn } = this;
-    if (!writtenIn.has(body)) writtenIn.set(body, cellsWritten(body));
-    for (const cell of writtenIn.get(body)!) if (cell !== FATE) this.environment.lose(cell);
+  /** The same, for code that runs again and again. */
+  repeated(body: Body): boolean {
+    const before = this.written.length;
+    const reachesEnd = this.implications.aside(() => this.body(body));
+    body.written = this.written.slice(before);
+    return reachesEnd;
   }
 
-  private statement(statement: Statement, out: Statement[]): boolean {
-    const { values, environment } = this;
-    switch (statement.op) {
-      case 'set': {
-        const { cell } = statement;
-        const value = values.narrow(statement.value);
-        this.write(cell, values.rangeOf(value), changeOf(value, read(cell), values));
-        out.push(value === statement.value ? statement : { op: 'set', cell, value });
-        return true;
-      }
-      case 'store':
-        return this.store(statement, out);
-      case 'roll': {
-        const sides = values.narrow(statement.sides);
-        const most = Math.max(1, Math.min(statement.most, values.rangeOf(sides)[1]));
-        this.write(statement.cell, [1, most]);
-        out.push(
-          sides === statement.sides && most === statement.most ? statement : { ...statement, sides, most },
-        );
-        return true;
-      }
-      case 'chance': {
-        const [hits, outOf] = [values.narrow(statement.hits), values.narrow(statement.outOf)];
-        const [fewest, most] = values.rangeOf(hits);
-        this.write(statement.cell, [
-          Number(most > 0 && fewest >= values.rangeOf(outOf)[1]),
-          Number(most > 0),
-        ]);
-        out.push({ ...statement, hits, outOf });
-        return true;
-      }
-      case 'if':
-        return this.branch(statement, out);
-      case 'repeat':
-        return this.repeat(statement, out);
-      case 'loop': {
-        const loop: Statement = { ...statement, body: [], overrun: [] };
-        out.push(loop);
-        return (
-          this.rounds(statement.body, statement.limit, loop.body) &&
-          this.statements(statement.overrun, loop.overrun)
-        );
-      }
-      case 'block':
-        return this.block(statement, out);
-      case 'forget':
-        eachCellOf(statement, (cell) => this.written.push(cell));
-        break;
-      case 'leave': {
-        const { mark, exits } = this.blocks.get(statement.label)!;
-        if (exits.length < MOST_EXITS) exits.push(environment.pathSince(mark));
-        break;
-      }
-    }
-    out.push(statement);
-    return statement.op === 'forget' || statement.op === 'note';
+  /** Forgets what a loop's body may change. */
+  goRound({ written, source }: Body): void {
+    if (!written && !writtenIn.has(source)) writtenIn.set(source, [...cellsWritten(source)]);
+    const cells = written ?? writtenIn.get(source)!;
+    // Whoever sets FATE ends, and does not come round.
+    for (let at = 0; at < cells.length; at++) if (cells[at] !== FATE) this.environment.lose(cells[at]);
   }
 
-  private store(statement: Of<'store'>, out: Statement[]): true {
-    const { values } = this;
-    const index = values.narrow(statement.index);
-    const place = item(values.within(statement, index), index) as Expression & { op: 'cell' | 'item' };
-    const value = values.narrow(statement.value);
-    const [range, change] = [values.rangeOf(value), changeOf(value, place, values)];
-    const { cell } = place;
-    if (place.op === 'cell') {
-      this.write(cell, range, change);
-      out.push({ op: 'set', cell, value });
-      return true;
+  /** Adds those that are left to `out`. */
+  private steps({ steps }: Body, out: Step[]): boolean {
+    for (let index = 0; index < steps.length; index++) {
+      this.reached?.add(steps[index].source);
+      if (!this.step(steps[index], out)) return false;
     }
-    for (let offset = values.firstIn(place); offset < place.length; offset++)
-      this.write(cell + offset, range, change, true);
-    out.push({ op: 'store', cell, length: place.length, index, value });
     return true;
   }
 
-  private write(
-    cell: number,
-    range: Range,
-    change: RangeChange = { fresh: range, step: EMPTY },
-    mayMiss = false,
-  ): void {
-    const possible = overlap(range, this.cells[cell].range);
-    const held = isEmpty(possible) ? this.cells[cell].range : possible;
-    this.writeBounds.record(cell, held, change, this.runs);
-    this.written.push(cell);
-    if (mayMiss) this.environment.widen(cell, held);
-    else this.environment.set(cell, held);
+  private step(step: Step, out: Step[]): boolean {
+    const { op, source } = step;
+    if (op === 'if') return this.branch(step, out);
+    if (op === 'block') return this.block(step, out);
+    if (op === 'repeat') return this.repeat(step, out);
+    out.push(step);
+    switch (op) {
+      case 'set':
+      case 'store':
+        this.assign(this.values.narrowPlace(step.place), (step.first = this.values.narrow(step.first)));
+        return true;
+      case 'roll':
+        step.first = this.values.narrow(step.first);
+        step.most = Math.max(1, Math.min(step.most, step.first.high));
+        this.write((source as Of<'roll'>).cell, 1, step.most, undefined, false);
+        return true;
+      case 'chance': {
+        const hits = (step.first = this.values.narrow(step.first));
+        const outOf = (step.second = this.values.narrow(step.second));
+        const [must, may] = [hits.high > 0 && hits.low >= outOf.high, hits.high > 0];
+        this.write((source as Of<'chance'>).cell, Number(must), Number(may), undefined, false);
+        return true;
+      }
+      case 'loop':
+        if (this.rounds(step.body, (source as Of<'loop'>).limit)) return this.body(step.otherwise);
+        step.otherwise.steps = [];
+        return false;
+      case 'forget': {
+        const { cell, length } = source as Of<'forget'>;
+        for (let offset = 0; offset < length; offset++) this.written.push(cell + offset);
+        return true;
+      }
+      case 'leave': {
+        const { mark, exits } = this.blocks.get((source as Of<'leave'>).label)!;
+        if (exits.length < MOST_EXITS) exits.push(this.environment.pathSince(mark));
+        return false;
+      }
+      default:
+        return op === 'note';
+    }
   }
 
-  private branch(statement: Of<'if'>, out: Statement[]): boolean {
-    const condition = this.values.narrow(statement.condition);
-    if (condition.op === 'number')
-      return this.statements(condition.value ? statement.yes : statement.no, out);
+  private assign(place: Term, value: Term): void {
+    const { cell, length } = place;
+    const change = buildsOn(value, place) ? changeOf(value, place, this.values) : undefined;
+    if (place.op === 'cell') return this.write(cell, value.low, value.high, change, false);
+    for (let offset = firstIn(place); offset < length; offset++)
+      this.write(cell + offset, value.low, value.high, change, true);
+  }
+
+  private write(cell: number, low: number, high: number, change: RangeChange | undefined, mayMiss: boolean): void {
+    const { bounds } = this;
+    const isOutside = low > bounds.high[cell] || high < bounds.low[cell];
+    if (isOutside || low < bounds.low[cell]) low = bounds.low[cell];
+    if (isOutside || high > bounds.high[cell]) high = bounds.high[cell];
+    this.writeBounds.record(cell, low, high, change, this.runs);
+    this.written.push(cell);
+    if (mayMiss) this.environment.widen(cell, low, high);
+    else this.environment.set(cell, low, high);
+  }
+
+  private branch(step: Step, out: Step[]): boolean {
+    const condition = (step.first = this.values.narrow(step.first));
+    if (condition.op === 'number') return this.steps(condition.low ? step.body : step.otherwise, out);
     const paths: Path[] = [];
     const before = this.written.length;
-    const yes = this.side(statement.yes, condition, true, paths);
-    const no = this.side(statement.no, condition, false, paths);
+    this.side(step.body, condition, true, paths);
+    this.side(step.otherwise, condition, false, paths);
     this.environment.join(paths);
-    const isSame = condition === statement.condition && yes === statement.yes && no === statement.no;
-    const narrowed: Of<'if'> = isSame ? statement : { op: 'if', condition, yes, no };
-    this.implications.note(narrowed, before);
-    out.push(narrowed);
+    this.implications.note(step, before);
+    out.push(step);
     return paths.length > 0;
   }
 
   /** Narrows one side of a branch, and adds to `paths` if its end can be reached. */
-  private side(body: Statement[], condition: Expression, outcome: boolean, paths: Path[]): Statement[] {
+  private side(body: Body, condition: Term, outcome: boolean, paths: Path[]): void {
     const { environment } = this;
     const mark = environment.mark();
     const implied = this.implications.mark();
-    const narrowed: Statement[] = [];
     this.values.assume(condition, outcome);
-    if (this.statements(body, narrowed)) paths.push(environment.pathSince(mark));
+    if (this.body(body)) paths.push(environment.pathSince(mark));
     environment.undo(mark);
     this.implications.undo(implied);
-    const isSame = narrowed.length === body.length && narrowed.every((each, index) => each === body[index]);
-    return isSame ? body : narrowed;
   }
 
-  private repeat(statement: Of<'repeat'>, out: Statement[]): boolean {
-    const count = this.values.narrow(statement.count);
-    const [fewest, most] = this.values.rangeOf(count);
-    if (most <= 1 && fewest === most && !mayFault(count))
-      return most < 1 || this.statements(statement.body, out);
-    const body: Statement[] = [];
-    out.push({ op: 'repeat', count, body });
-    return most < 1 || this.rounds(statement.body, most, body) || fewest < 1;
+  private repeat(step: Step, out: Step[]): boolean {
+    const { op, low: fewest, high: most } = (step.first = this.values.narrow(step.first));
+    if (op === 'number' && most <= 1) return most < 1 || this.steps(step.body, out);
+    out.push(step);
+    if (most < 1) step.body.steps = [];
+    return most < 1 || this.rounds(step.body, most) || fewest < 1;
   }
 
   /** Narrows the body of a loop, and says whether it can go round. */
-  private rounds(body: Statement[], most: number, out: Statement[]): boolean {
+  private rounds(body: Body, most: number): boolean {
     const { environment, runs } = this;
     this.goRound(body);
     const mark = environment.mark();
     this.runs *= most;
-    const goesRound = this.repeated(body, out);
+    const goesRound = this.repeated(body);
     this.runs = runs;
     environment.undo(mark);
     return goesRound;
   }
 
-  private block(statement: Of<'block'>, out: Statement[]): boolean {
+  private block(step: Step, out: Step[]): boolean {
     const { environment } = this;
-    const { label, assumed } = statement;
     const mark = environment.mark();
     const implied = this.implications.mark();
+    const before = this.written.length;
     const exits: Path[] = [];
-    const body: Statement[] = [];
-    this.blocks.set(label, { mark, exits });
-    const reachesEnd = this.statements(statement.body, body);
+    this.blocks.set((step.source as Of<'block'>).label, { mark, exits });
+    const reachesEnd = this.body(step.body);
     if (exits.length === 0) {
-      for (const inner of body) out.push(inner);
+      for (const inner of step.body.steps) out.push(inner);
       return reachesEnd;
     }
     this.implications.undo(implied);
     if (reachesEnd) exits.push(environment.pathSince(mark));
     environment.undo(mark);
     if (exits.length < MOST_EXITS) environment.join(exits);
-    else for (const cell of cellsWritten(body)) environment.lose(cell);
-    out.push({ op: 'block', label, body, assumed });
+    else for (const cell of this.written.slice(before)) environment.lose(cell);
+    out.push(step);
     return true;
   }
 }
 
-function narrowOnce(model: Model, options: NarrowingOptions, written: Written): Model {
-  const pass = new RangePass(model.cells, options, written);
-  const [start, tick, reading]: Statement[][] = [[], [], []];
-  const lastTick = model.points[model.points.length - 1];
-  if (pass.statements(model.start, start) && lastTick > 0) {
-    pass.goRound(model.tick);
-    pass.goRound(model.reading);
-    pass.runs = lastTick;
-    pass.repeated(model.tick, tick);
+/** A working copy of a model, and the bounds of its cells. */
+class Narrowing {
+  private readonly start: Body;
+  private readonly tick: Body;
+  private readonly reading: Body;
+  private readonly isLocal: Uint8Array;
+
+  constructor(
+    private readonly model: Model,
+    public bounds = CellRanges.of(model.cells),
+  ) {
+    this.start = new Body(model.start);
+    this.tick = new Body(model.tick);
+    this.reading = new Body(model.reading);
+    this.isLocal = new Uint8Array(model.cells.map(({ role }) => Number(role === 'local')));
   }
-  // A reading may follow any `end`.
-  pass.environment.undo(0);
-  pass.runs = lastTick + 1;
-  pass.repeated(model.reading, reading);
-  return { ...model, start, tick, reading, cells: pass.writeBounds.narrowedCells() };
+
+  pass(reached?: Set<object>): void {
+    const { start, tick, reading, model } = this;
+    const pass = new RangePass(this.bounds, this.isLocal, reached);
+    const lastTick = model.points[model.points.length - 1];
+    if (pass.body(start) && lastTick > 0) {
+      pass.goRound(tick);
+      pass.goRound(reading);
+      pass.runs = lastTick;
+      pass.repeated(tick);
+    } else tick.steps = [];
+    // A reading may follow any `end`.
+    pass.environment.undo(0);
+    pass.runs = lastTick + 1;
+    pass.repeated(reading);
+    this.bounds = pass.writeBounds.narrowed(model.cells, this.bounds);
+  }
+
+  settle(): this {
+    for (let passes = 1; ; passes++) {
+      const before = this.bounds;
+      this.pass();
+      if (passes === MOST_PASSES || !hasShrunk(before, this.bounds)) return this;
+    }
+  }
+
+  toModel(): Model {
+    const [start, tick, reading] = [this.start, this.tick, this.reading].map((body) => body.toStatements());
+    return { ...this.model, start, tick, reading, cells: this.bounds.applyTo(this.model.cells) };
+  }
 }
 
 /** Whether another pass is likely to find more. */
-function hasShrunk(before: Model, after: Model): boolean {
-  const width = ({ range }: Cell): number => range[1] - range[0];
-  return after.cells.some(
-    (cell, place) => width(cell) * 2 < width(before.cells[place]) + 1 && width(before.cells[place]) > 0,
-  );
-}
-
-function settle(model: Model, pass: (model: Model, written: Written) => Model): Model {
-  const written: Written = new Map();
-  for (let passes = 1; ; passes++) {
-    const narrowed = pass(model, written);
-    if (passes === MOST_PASSES || !hasShrunk(model, narrowed)) return narrowed;
-    model = narrowed;
-  }
+function hasShrunk(before: CellRanges, after: CellRanges): boolean {
+  return before.low.some((low, cell) => {
+    const width = before.high[cell] - low;
+    return width > 0 && (after.high[cell] - after.low[cell]) * 2 <= width;
+  });
 }
 
 export function narrowRanges(model: Model): Model {
-  return settle(model, (current, written) => narrowOnce(current, { isUnshared: current !== model }, written));
+  return new Narrowing(model).settle().toModel();
 }
 
 /** The statements and constants of the model that can be reached. */
 export function findReached(model: Model): Set<object> {
   const reached = new Set<object>();
-  settle(model, (current, written) => {
-    reached.clear();
-    return { ...model, cells: narrowOnce(current, { reached }, written).cells };
-  });
+  // A fresh copy, which still has the constants that the passes folded away.
+  new Narrowing(model, new Narrowing(model).settle().bounds).pass(reached);
   return reached;
 }

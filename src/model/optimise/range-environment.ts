@@ -1,87 +1,93 @@
-import type { Cell, Range } from '../model.js';
-import { EMPTY, isEmpty, union } from '../../language/intervals.js';
+import { CellRanges } from './cell-ranges.js';
 
-/** The cells that one path through some code changed, and their ranges at its end. */
-export interface Path {
-  cells: number[];
-  ranges: Range[];
-}
+/** What one path through some code changed: each cell, then the two ends of its range after the path. */
+export type Path = number[];
 
 /** The range of each cell at one place in the code. Changes can be taken back, so a branch costs only what it changes. */
 export class RangeEnvironment {
-  private readonly ranges: Range[];
-  /** Each change so far: its cell, and the range before it. */
-  private readonly trail: Path = { cells: [], ranges: [] };
+  private readonly ranges: CellRanges;
+  /** Each change so far, up to `changes`: its cell, then the two ends of the range before it. */
+  private readonly trail: number[] = [];
+  private changes = 0;
   /** For counting cells within one call. It is all zeros between calls. */
   private readonly counts: Int32Array;
-  private readonly joined: Range[];
+  private readonly joined: CellRanges;
 
-  constructor(private readonly cells: Cell[]) {
-    // A local holds nothing until it is written; any other cell may hold whatever is ever written to it.
-    this.ranges = cells.map(({ role, range }) => (role === 'local' ? EMPTY : range));
-    this.counts = new Int32Array(cells.length);
-    this.joined = [...this.ranges];
+  /** `bounds` hold all that is ever written to each cell. A local holds nothing until it is written; any other cell may hold any of that. */
+  constructor(
+    private readonly bounds: CellRanges,
+    isLocal: Uint8Array,
+  ) {
+    const { length } = isLocal;
+    this.ranges = new CellRanges(length);
+    for (let cell = 0; cell < length; cell++)
+      if (!isLocal[cell]) this.ranges.set(cell, bounds.low[cell], bounds.high[cell]);
+    this.counts = new Int32Array(length);
+    this.joined = new CellRanges(length);
   }
 
-  get(cell: number): Range {
-    const range = this.ranges[cell];
-    return isEmpty(range) ? this.cells[cell].range : range;
+  low(cell: number): number {
+    return (this.ranges.isEmpty(cell) ? this.bounds : this.ranges).low[cell];
   }
 
-  set(cell: number, range: Range): void {
-    if (this.ranges[cell] === range) return;
-    this.trail.cells.push(cell);
-    this.trail.ranges.push(this.ranges[cell]);
-    this.ranges[cell] = range;
+  high(cell: number): number {
+    return (this.ranges.isEmpty(cell) ? this.bounds : this.ranges).high[cell];
   }
 
-  /** The cell may have kept its value, or taken one in `range`. */
-  widen(cell: number, range: Range): void {
-    this.set(cell, union(this.ranges[cell], range));
+  set(cell: number, low: number, high: number): void {
+    const { ranges, trail } = this;
+    if (ranges.low[cell] === low && ranges.high[cell] === high) return;
+    trail[this.changes++] = cell;
+    trail[this.changes++] = ranges.low[cell];
+    trail[this.changes++] = ranges.high[cell];
+    ranges.set(cell, low, high);
+  }
+
+  /** The cell may have kept its value, or taken one in this range. */
+  widen(cell: number, low: number, high: number): void {
+    this.set(cell, Math.min(low, this.ranges.low[cell]), Math.max(high, this.ranges.high[cell]));
   }
 
   /** Knows no more of the cell than what is ever written to it. */
   lose(cell: number): void {
-    this.set(cell, this.cells[cell].range);
+    this.set(cell, this.bounds.low[cell], this.bounds.high[cell]);
   }
 
   mark(): number {
-    return this.trail.cells.length;
+    return this.changes;
   }
 
   pathSince(mark: number): Path {
-    const { counts, trail } = this;
-    const path: Path = { cells: [], ranges: [] };
-    for (let at = mark; at < trail.cells.length; at++) {
-      const cell = trail.cells[at];
-      if (counts[cell]++ > 0) continue;
-      path.cells.push(cell);
-      path.ranges.push(this.ranges[cell]);
+    const { counts, trail, ranges } = this;
+    const path: Path = [];
+    for (let at = mark; at < this.changes; at += 3) {
+      const cell = trail[at];
+      if (counts[cell]++ === 0) path.push(cell, ranges.low[cell], ranges.high[cell]);
     }
-    for (const cell of path.cells) counts[cell] = 0;
+    for (let at = 0; at < path.length; at += 3) counts[path[at]] = 0;
     return path;
   }
 
   undo(mark: number): void {
-    const { cells, ranges } = this.trail;
-    while (cells.length > mark) this.ranges[cells.pop()!] = ranges.pop()!;
+    const { trail } = this;
+    for (let at = this.changes - 3; at >= mark; at -= 3) this.ranges.set(trail[at], trail[at + 1], trail[at + 2]);
+    this.changes = mark;
   }
 
   /** Goes on from where any of these paths, which all began here, may have ended. */
   join(paths: Path[]): void {
     const { counts, joined } = this;
-    for (const { cells, ranges } of paths) {
-      for (let at = 0; at < cells.length; at++) {
-        const cell = cells[at];
-        joined[cell] = counts[cell]++ > 0 ? union(joined[cell], ranges[at]) : ranges[at];
+    for (const path of paths) {
+      for (let at = 0; at < path.length; at += 3) {
+        if (counts[path[at]]++ > 0) joined.widen(path[at], path[at + 1], path[at + 2]);
+        else joined.set(path[at], path[at + 1], path[at + 2]);
       }
     }
-    for (const { cells } of paths) {
-      for (const cell of cells) {
-        if (counts[cell] === 0) continue;
-        const known = this.ranges[cell];
-        const result = counts[cell] < paths.length ? union(known, joined[cell]) : joined[cell];
-        if (result[0] !== known[0] || result[1] !== known[1]) this.set(cell, result);
+    for (const path of paths) {
+      for (let at = 0; at < path.length; at += 3) {
+        const cell = path[at];
+        if (counts[cell] === paths.length) this.set(cell, joined.low[cell], joined.high[cell]);
+        else if (counts[cell] > 0) this.widen(cell, joined.low[cell], joined.high[cell]);
         counts[cell] = 0;
       }
     }
