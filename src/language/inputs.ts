@@ -24,10 +24,18 @@ export interface Input {
 interface Guard {
   ask(): unknown;
   answer: unknown;
+  /** The indexes of the figures that it read. While they stay the same, so does its answer. */
+  figures: number[];
 }
 
-/** While a question is being answered: the trace whose figures it has read, if any. */
-let asking: { trace?: Trace } | undefined;
+/** The trace whose figures a question has read, if any, and their indexes. */
+interface Question {
+  trace?: Trace;
+  figures: number[];
+}
+
+/** While one is being answered. */
+let asking: Question | undefined;
 /** It moves on whenever reading a traced figure may have a new effect. */
 let epoch = 0;
 let reads = 0;
@@ -60,12 +68,12 @@ export function tracedOf(node: object): Traced | undefined {
   return (node as { traced?: Traced }).traced;
 }
 
-function answering<T>(ask: () => T): [answer: T, trace: Trace | undefined] {
+function answering<T>(ask: () => T, question: Question = { figures: [] }): T {
   const outer = asking;
-  const question: typeof asking = (asking = {});
+  asking = question;
   epoch++;
   try {
-    return [ask(), question.trace];
+    return ask();
   } finally {
     asking = outer;
     epoch++;
@@ -78,21 +86,21 @@ function answering<T>(ask: () => T): [answer: T, trace: Trace | undefined] {
  */
 export function guarded<T extends boolean | number | undefined>(ask: () => T): T {
   if (asking) return ask();
-  let found;
+  const question: Question = { figures: [] };
+  let answer;
   try {
-    found = answering(ask);
+    answer = answering(ask, question);
   } catch {
     // Whoever catches the error may act on it, so every read counts.
     return ask();
   }
-  const [answer, trace] = found;
-  trace?.guards.push({ ask, answer });
+  question.trace?.guards.push({ ask, answer, figures: question.figures });
   return answer;
 }
 
 /** For reading figures that are only to be shown. A template shows each point's afresh. */
 export function unrecorded<T>(work: () => T): T {
-  return answering(work)[0];
+  return answering(work);
 }
 
 /** A cache for what is worked out from figures. What rests on a traced one is worked out again when it may differ. */
@@ -133,11 +141,19 @@ export class Trace {
 
   read(traced: Traced): number {
     reads++;
-    const value = this.values[traced.index];
-    if (asking) asking.trace = this;
-    else if (traced.guard === Infinity)
-      traced.guard = this.guards.push({ ask: () => this.values[traced.index], answer: value }) - 1;
+    const { index } = traced;
+    const value = this.values[index];
+    if (asking) {
+      asking.trace = this;
+      asking.figures.push(index);
+    } else if (traced.guard === Infinity)
+      traced.guard = this.guards.push({ ask: () => this.values[index], answer: value, figures: [index] }) - 1;
     return value;
+  }
+
+  /** Reads a figure without a guard. */
+  tracedValue(index: number): number {
+    return this.values[index];
   }
 
   take(input: Traced, literal: TypedExpression & { is: 'constant' }): TypedExpression {
@@ -188,7 +204,9 @@ export class Trace {
 
   /** The first so many guards that these values answer differently, each with its answer. Empty if they all hold. */
   brokenAt(values: number[], count: number): string {
-    const broken = ({ ask, answer }: Guard, index: number): string => {
+    const traced = this.values;
+    const broken = ({ ask, answer, figures }: Guard, index: number): string => {
+      if (figures.every((figure) => values[figure] === traced[figure])) return '';
       try {
         const found = ask();
         return found === answer ? '' : `${index}:${found} `;
@@ -207,8 +225,8 @@ function resultOf({ op, left, right }: TracedStep, values: number[]): number {
   return calculate(op, valueOf(left), valueOf(right));
 }
 
-/** For a setting whose figure stands for one of several foes: their names, of which it is an index. */
-export const foesNumberedIn = new WeakMap<Source, string[]>();
+/** For a setting whose figure stands for one of several values: those, of which it is an index. */
+export const choicesNumberedIn = new WeakMap<Source, number[]>();
 
 /** A literal, which is traced if it is an input. */
 export function withTrace(literal: TypedExpression): TypedExpression {

@@ -6,8 +6,8 @@
 //   prune    what no metric, draw or fault can see
 import type { Scenario, Setting } from '../format/document.js';
 import { LIMITS } from '../format/limits.js';
-import { Problems, refuse } from '../format/problems.js';
-import { check } from '../language/check/scenario.js';
+import { Problems, refuse, type Problem } from '../format/problems.js';
+import { check, type Checked } from '../language/check/scenario.js';
 import { referentsOf } from '../language/check/metrics.js';
 import { membersOf, type CohortPlan, type PlannedMetric } from '../language/cohort.js';
 import { unrecorded } from '../language/inputs.js';
@@ -72,34 +72,45 @@ function lowerPlainly(
   }
 }
 
-function compileCohort(plan: CohortPlan, schedule: Schedule, sites: Sites): Cohort {
-  const firstValues = orderFirstValues(new Lowering(plan, SAMPLING, sites));
-  const write = (lowering: Lowering): Model => lower(lowering, schedule, firstValues);
-  const [lowering, plain] = lowerPlainly(plan, write, sites);
-  const { calledByParty } = lowering;
-  const hasCopies = lowering.strategy.copies !== undefined;
+const schedules = new WeakMap<Program['regime'], Schedule>();
+
+function scheduleFor({ regime }: Program): Schedule {
+  return schedules.get(regime) ?? schedules.set(regime, scheduleOf(regime)).get(regime)!;
+}
+
+/** Nothing is lowered until it is asked for. */
+function cohortOf(plan: CohortPlan, sites: Sites): Cohort {
+  const firstValues = remembered(() => orderFirstValues(new Lowering(plan, SAMPLING, sites)));
+  const write = (lowering: Lowering): Model => lower(lowering, scheduleFor(plan.program), firstValues());
+  const optimised = remembered((plain: Model) => optimise(plain, true));
+  const first = remembered(() => {
+    // So that its errors come first.
+    firstValues();
+    const [lowering, plain] = lowerPlainly(plan, write, sites);
+    const { calledByParty, credited, valuesRead, formulaWrites, writer, strategy } = lowering;
+    if (formulaWrites.size > 0) refuseFormulaWrites(optimised(plain), formulaWrites, sites);
+    let statements = 0;
+    eachStatement(plain.tick, () => statements++);
+    const extent = { ticks: plain.points.at(-1)!, statements };
+    return { plain, extent, calledByParty, credited, valuesRead, size: writer.size, copies: strategy.copies };
+  });
   const begin = (strategy: Strategy): Lowering =>
-    new Lowering(plan, hasCopies ? strategy : { ...strategy, copies: undefined }, sites);
+    new Lowering(plan, first().copies ? strategy : { ...strategy, copies: undefined }, sites);
   const forExact = (): Model => write(begin(exactStrategy()));
-  const { credited, valuesRead, writer } = lowering;
-  const { size } = writer;
-  const sources = (): string[] => [...credited, ...entriesAmong(plan, valuesRead)];
+  const sources = (): string[] => [...first().credited, ...entriesAmong(plan, first().valuesRead)];
   const lowered = (purpose: LoweredFor): Model | undefined => {
-    if (purpose !== 'influence') return purpose === 'sample' ? plain : forExact();
+    if (purpose !== 'influence') return purpose === 'sample' ? first().plain : forExact();
     // Code that the params switch off is lowered too. It may be too large, or not allowed where it stands.
-    return size > LARGEST_MARKED ? undefined : new Problems().attempt(() => write(begin(INFLUENCE)));
+    return first().size > LARGEST_MARKED ? undefined : new Problems().attempt(() => write(begin(INFLUENCE)));
   };
   const model = remembered((purpose: Purpose): Model => {
-    if (purpose === 'sample') return optimise(plain, true);
+    if (purpose === 'sample') return optimised(first().plain);
     if (purpose === 'exact') return optimise(forExact(), false);
-    if (purpose === 'plain') return plain;
+    if (purpose === 'plain') return first().plain;
     const noting = begin(purpose === 'story' ? STORY : { ...ENUMERATING, takesNotes: true });
     return { ...write(noting), legend: legendOf(noting) };
   });
-  if (lowering.formulaWrites.size > 0) refuseFormulaWrites(model('sample'), lowering.formulaWrites, sites);
 
-  let statements = 0;
-  eachStatement(plain.tick, () => statements++);
   const { name, about, each, isParty } = plan;
   const members = plan.members.flatMap((role) => membersOf(role).map((key) => ({ key, about: role.about })));
   return {
@@ -113,24 +124,74 @@ function compileCohort(plan: CohortPlan, schedule: Schedule, sites: Sites): Coho
     ),
     model,
     lowered,
-    extent: { ticks: plain.points.at(-1)!, statements },
+    get extent() {
+      return first().extent;
+    },
     influences: influenceFinder(plan, () => lowered('influence'), sources),
     sources,
     withDecisions: (decided) => withDecisions(begin, write, decided),
     withTactics: (decided, patterns, rows) =>
       withTactics(begin, write, tacticsPlanOf(plan, decided, patterns), rows),
-    decidable: () => decidableIn(plan, calledByParty),
+    decidable: () => decidableIn(plan, first().calledByParty),
   };
 }
 
 /** A cohort whose regime is shorter keeps its last reading, so `at` needs only one that lasts long enough. */
-function refuseLateMetrics(schedules: [Program, Schedule][], problems: Problems): void {
-  const horizon = Math.max(...schedules.map(([, schedule]) => schedule.horizon));
-  for (const [index, { at, entry }] of (schedules[0]?.[0].metrics ?? []).entries()) {
-    if (!schedules.every(([{ metrics }, schedule]) => (metrics[index]?.at ?? 0) > schedule.horizon)) continue;
+function refuseLateMetrics(plans: CohortPlan[], problems: Problems): void {
+  const programs = plans.map(({ program }) => program);
+  const horizon = Math.max(...programs.map((program) => scheduleFor(program).horizon));
+  for (const [index, { at, entry }] of (programs[0]?.metrics ?? []).entries()) {
+    if (!programs.every((program) => (program.metrics[index]?.at ?? 0) > scheduleFor(program).horizon))
+      continue;
     const message = `This is never read: it waits for tick ${at} of a regime that lasts ${horizon}.`;
     problems.error(message, entry.at?.span, 'Without `at`, a metric is read at the end.');
   }
+}
+
+/** Throws an InputError with every error that shows before the rules are inlined. */
+export function checkWhole(scenario: Scenario, settings: Setting[], problems: Problems): Checked {
+  const checked = check(scenario, settings, problems);
+  problems.attempt(() => refuseLateMetrics(checked.cohorts, problems));
+  problems.throwIfAny();
+  return checked;
+}
+
+/** Some errors show only once the rules are inlined. This does that for every cohort, and throws them. */
+export function lowerAll(compiled: CompiledScenario, problems = new Problems()): CompiledScenario {
+  const { cohorts, checked } = compiled;
+  // Later cohorts would mostly repeat the first one's error, and might each take as long to find it.
+  if (!problems.attempt(() => cohorts.map(({ model }) => model('plain')))) problems.throwIfAny();
+  for (const metric of checked.program.metrics) {
+    // Foes come in a tick, so a metric that waits for them starts then.
+    const isAtStart = ({ metric: { entry }, awaits }: PlannedMetric): boolean =>
+      entry.name.text === metric.entry.name.text && !awaits;
+    const having = cohorts.filter((_, index) => checked.cohorts[index].metrics.some(isAtStart));
+    problems.attempt(() => refuseSameStart(metric, () => having.map(({ model }) => model('plain'))));
+  }
+  problems.throwIfAny();
+  return compiled;
+}
+
+/** A checked scenario whose cohorts are lowered only as they are asked for. So any use of one may throw an InputError. */
+export function compileLazily(checked: Checked, warnings: Problem[]): CompiledScenario {
+  const { program, cohorts, expectations, findRule, checkEveryFoe } = checked;
+  const { scenario, assumptions } = program;
+  const sites = new Sites();
+  const { title, about } = scenario.books[scenario.books.length - 1];
+  return {
+    scenario,
+    title: title ?? scenario.name,
+    about,
+    cohorts: cohorts.map((plan) => cohortOf(plan, sites)),
+    params: unrecorded(() => describeParams(checked)),
+    assumptions,
+    expectations,
+    checked,
+    findRule,
+    checkEveryFoe,
+    sites: sites.list,
+    warnings,
+  };
 }
 
 /** Checks a scenario, with `settings` on top of its own. Throws an InputError with every error found. */
@@ -139,41 +200,5 @@ export function compile(
   settings: Setting[] = [],
   problems = new Problems(),
 ): CompiledScenario {
-  const checked = check(scenario, settings, problems);
-  const { program, cohorts: plans, expectations, findRule, checkEveryFoe } = checked;
-  const scheduleFor = remembered((own: Program): Schedule => scheduleOf(own.regime));
-  const sites = new Sites();
-  const cohorts: Cohort[] = [];
-  // Later cohorts would mostly repeat the first one's error, and might each take as long to find it.
-  problems.attempt(() =>
-    plans.forEach((plan) => cohorts.push(compileCohort(plan, scheduleFor(plan.program), sites))),
-  );
-  if (cohorts.length === plans.length)
-    refuseLateMetrics(
-      plans.map((plan) => [plan.program, scheduleFor(plan.program)]),
-      problems,
-    );
-  for (const metric of program.metrics) {
-    // Foes come in a tick, so a metric that waits for them starts then.
-    const isAtStart = ({ metric: { entry }, awaits }: PlannedMetric): boolean =>
-      entry.name.text === metric.entry.name.text && !awaits;
-    const having = cohorts.filter((_, index) => plans[index].metrics.some(isAtStart));
-    problems.attempt(() => refuseSameStart(metric, () => having.map(({ model }) => model('plain'))));
-  }
-  problems.throwIfAny();
-  const { title, about } = scenario.books[scenario.books.length - 1];
-  return {
-    scenario: program.scenario,
-    title: title ?? scenario.name,
-    about,
-    cohorts,
-    params: unrecorded(() => describeParams(checked)),
-    assumptions: program.assumptions,
-    expectations,
-    checked,
-    findRule,
-    checkEveryFoe,
-    sites: sites.list,
-    warnings: problems.warnings,
-  };
+  return lowerAll(compileLazily(checkWhole(scenario, settings, problems), problems.warnings), problems);
 }

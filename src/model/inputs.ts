@@ -1,4 +1,5 @@
 // Models that serve many points of a study, each of which gives its own figures as inputs.
+import { limitsOfReadings, type ReadingLimits } from './leaps.js';
 import type { Model } from './model.js';
 
 const known = new WeakMap<Model['cells'], number[]>();
@@ -13,17 +14,28 @@ export function inputCells({ cells }: Model): number[] {
   return known.get(cells)!;
 }
 
-const ownModels = new WeakMap<number[], () => Model>();
+/** What compiling a point alone would give. */
+interface Own {
+  model(): Model;
+  /** Those of that model, which can often be had without it. */
+  limits(): ReadingLimits[];
+}
 
-/** A shared model at one point. `own` makes the model that compiling that point alone would. */
-export function withInputs(shared: Model, inputs: number[], own: () => Model): Model {
-  ownModels.set(inputs, own);
+const owns = new WeakMap<number[], Own>();
+
+/** A shared model at one point. */
+export function withInputs(shared: Model, inputs: number[], own: Own): Model {
+  owns.set(inputs, own);
   return { ...shared, inputs };
 }
 
 /** The point's own model, whose ranges are narrower than a shared one's. Its readings are in the same order. */
 export function ownModelOf(model: Model): Model {
-  return model.inputs ? ownModels.get(model.inputs)!() : model;
+  return model.inputs ? owns.get(model.inputs)!.model() : model;
+}
+
+export function ownLimitsOf(model: Model): ReadingLimits[] {
+  return model.inputs ? owns.get(model.inputs)!.limits() : limitsOfReadings(model);
 }
 
 const codeTexts = new WeakMap<Model['tick'], string>();

@@ -5,7 +5,7 @@
 // used, however wide its range.
 import type { Arithmetic, Expression, Model, Range, Statement } from './model.js';
 import { rangeOfLookup } from './ranges.js';
-import { eachStatement } from './walk.js';
+import { eachCellOf, eachPart, eachStatement } from './walk.js';
 
 export interface Leap {
   /** The most that one write adds, takes away or replaces. */
@@ -169,13 +169,45 @@ class LeapFinder {
   }
 }
 
+/** Only those whose values can flow into a reading, in order. */
+function leadingTo({ readings, cells }: Model, writes: Write[]): Write[] {
+  const byCell = cells.map((): Write[] => []);
+  for (const write of writes)
+    for (let cell = write.cell; cell < write.cell + write.length; cell++) byCell[cell].push(write);
+  const [read, leading] = [new Set(readings), new Set<Write>()];
+  for (const cell of read) {
+    for (const write of byCell[cell]) {
+      if (!leading.has(write) && typeof write.value !== 'number')
+        eachPart(write.value, (part) => eachCellOf(part, (source) => read.add(source)));
+      leading.add(write);
+    }
+  }
+  return writes.filter((write) => leading.has(write));
+}
+
 /** One for each of the model's readings. */
 export function leapsOf(model: Model): Leap[] {
-  const [writes, finder] = [writesOf(model), new LeapFinder(model.cells)];
+  const [writes, finder] = [leadingTo(model, writesOf(model)), new LeapFinder(model.cells)];
   for (let [pass, hasGrown] = [1, true]; hasGrown; pass++)
     hasGrown = writes.filter((write) => finder.record(write, pass > PASSES)).length > 0;
   return model.readings.map((cell) => {
     const { step, factor } = finder.found[cell];
     return { step: Math.ceil(step), factor };
   });
+}
+
+/** All that the rules allow a reading to be, and its leap. */
+export type ReadingLimits = Leap & { range: Range };
+
+/** By a model's cells, which its variants with fewer time series share. */
+export const knownLimits = new WeakMap<Model['cells'], ReadingLimits[]>();
+
+export function limitsOfReadings(model: Model): ReadingLimits[] {
+  const { cells, readings } = model;
+  if (!knownLimits.has(cells))
+    knownLimits.set(
+      cells,
+      leapsOf(model).map((leap, index) => ({ ...leap, range: cells[readings[index]].range })),
+    );
+  return knownLimits.get(cells)!;
 }

@@ -1,26 +1,23 @@
 // Compiling one point of a study, here or as a task on another thread.
 import type { Scenario, Setting } from '../format/document.js';
 import { Problems } from '../format/problems.js';
-import { check } from '../language/check/scenario.js';
-import { compile } from '../model/compile.js';
+import { checkWhole, compileLazily, lowerAll } from '../model/compile.js';
 import type { CompiledScenario } from '../model/compiled-scenario.js';
 import type { Model } from '../model/model.js';
+import { partOf, type Part } from '../model/part.js';
 import { factsOf, type CohortFacts } from '../model/points/stand-in.js';
 
 /** A scenario, and the part of it that a study runs, if that is less. */
 export interface Studied {
   whole: Scenario;
-  part?: Scenario;
+  part?: Part;
 }
 
 /** Every point is checked whole, as `run --set` would check it, however much of it is run. */
 export function compilePoint({ whole, part }: Studied, settings: Setting[]): CompiledScenario {
-  // What only the dropped parts use may be refused as unused. Then they stay.
-  const compiled = part && new Problems().attempt(() => compile(part, settings));
-  if (!compiled) return compile(whole, settings);
   const problems = new Problems();
-  check(whole, settings, problems);
-  return { ...compiled, warnings: problems.warnings };
+  const checked = checkWhole(whole, settings, problems);
+  return lowerAll(compileLazily(part ? partOf(checked, part) : checked, problems.warnings), problems);
 }
 
 export type RunPurpose = 'sample' | 'exact';

@@ -2,15 +2,22 @@
 import type { Setting } from '../format/document.js';
 import { Problems } from '../format/problems.js';
 import { settingOf } from '../format/settings.js';
+import { groupBy } from '../language/collections.js';
+import { choicesNumberedIn } from '../language/inputs.js';
 import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
 import type { Model } from '../model/model.js';
-import { restating, shapeOf, type Shape } from '../model/points/shape.js';
+import {
+  restatedChoices,
+  restatedFigures,
+  restatedFoe,
+  type Restatement,
+} from '../model/points/restatement.js';
+import { shapeOf, type Shape } from '../model/points/shape.js';
 import { standIn } from '../model/points/stand-in.js';
 import { Template } from '../model/points/template.js';
 import { remembered } from '../model/remembered.js';
 import { compilePoint, modelsOf, type RunPurpose, type Studied } from './compiling.js';
 import type { Scheduler } from './scheduler.js';
-import { foesNumberedIn } from '../language/inputs.js';
 
 /** A scenario under some settings, not yet compiled. Both ways give the same figures, and throw the same errors. */
 export interface Point {
@@ -29,7 +36,18 @@ export function pointOf(given: Point | CompiledScenario): Point {
   return wrapped.get(given)!;
 }
 
-const TEMPLATES_KEPT = 4;
+/** A point's settings, as they are compiled. */
+interface Written {
+  settings: Setting[];
+  shape: Shape;
+  restatement?: Restatement;
+  /** The restatement's own template, and whether that serves the point. */
+  usual?: Template;
+  isServed: boolean;
+}
+
+/** Besides one for each restatement. */
+const TEMPLATES_KEPT = 3;
 let lastId = 0;
 
 export class Points {
@@ -38,10 +56,9 @@ export class Points {
   private templates: Template[] = [];
   /** The sorts of point that no template served. A second of the same sort gets one. */
   private readonly missed = new Set<string>();
-  /** By target. */
-  private restated = new Map<string, Setting>();
-
-  private foes?: { param: string; names: string[] };
+  /** Each gives the template of its usual values, if they can be compiled so. */
+  private readonly restatements = new Map<Restatement, () => Template | undefined>();
+  private foreseen: Setting[][] = [];
 
   /** `base` is the scenario compiled with `settings`, which come before those of each point. */
   constructor(
@@ -50,18 +67,31 @@ export class Points {
     private readonly settings: Setting[] = [],
   ) {}
 
-  /** For points that each move another param: makes an input of each plain figure of those that are wanted, if it can. */
-  expect(isWanted: (name: string) => boolean): boolean {
-    const settings = restating(this.base.checked, isWanted);
-    if (settings.length === 0 || !this.addTemplate(settings)) return false;
-    this.restated = new Map(settings.map((setting) => [setting.target.text, setting]));
-    return true;
+  /** Tells of points that are coming, before any has. Others may come too. */
+  foresee(points: Setting[][]): void {
+    this.foreseen = points;
   }
 
-  /** For points that go through many foes: has them share one model, of which the foe is an input, if they can. */
-  expectFoes(param: string, names: string[]): void {
-    this.foes = { param, names };
-    if (!this.addTemplate([settingOf(param, 0)])) this.foes = undefined;
+  /** For points that each move another param: makes an input of each plain figure of those that are wanted. */
+  shareFigures(isWanted: (name: string) => boolean): void {
+    this.share(restatedFigures(this.base.checked, isWanted));
+  }
+
+  // These two are for studies of shares. The interval of a mean rests on the point's own ranges, so it would be compiled after all.
+
+  /** Makes inputs of what those foreseen points set that cannot share their code so far: flags, members and dice among them. */
+  shareChoices(): void {
+    const settings = this.foreseen.flatMap((own) => (this.restated(own).isServed ? [] : this.entriesIn(own)));
+    const textOf = ({ value }: Setting): string[] => (value.form === 'one' ? [value.code.text] : []);
+    const values = groupBy(settings, ({ target }) => target.text).map(
+      (same) => [same[0].target.text, same.flatMap(textOf)] as const,
+    );
+    this.share(restatedChoices(this.base.checked, new Map(values)));
+  }
+
+  /** Makes an input of a param that goes through many foes. */
+  shareFoes(param: string, names: string[]): void {
+    this.share(restatedFoe(this.base.checked, param, names));
   }
 
   at(own: Setting[]): Point {
@@ -84,23 +114,30 @@ export class Points {
     return { here, ready };
   }
 
-  private addTemplate(settings: Setting[]): Template | undefined {
-    const compile = (traced: Setting[]): CompiledScenario => {
-      for (const { target } of traced)
-        if (target.text === this.foes?.param) foesNumberedIn.set(target.span.source, this.foes.names);
-      return compilePoint(this.studied, [...this.settings, ...traced]);
-    };
-    const template = new Problems().attempt(() => new Template(settings, compile));
-    if (template) this.templates = [template, ...this.templates].slice(0, TEMPLATES_KEPT);
-    return template;
+  private share(restatement: Restatement): void {
+    const { usual } = restatement;
+    if (usual.length > 0)
+      this.restatements.set(
+        restatement,
+        remembered(() => this.newTemplate(usual, restatement)),
+      );
   }
 
-  /** Settings that only change restated figures take their places, and so have the same shape. */
-  private withRestated(own: Setting[]): Setting[] {
-    const { restated } = this;
-    const entries = own.flatMap((setting) => entriesIn(setting, this.base.params));
-    if (!entries.every(({ target }) => restated.has(target.text))) return own;
-    return [...new Map([...restated, ...entries.map((each) => [each.target.text, each] as const)]).values()];
+  private newTemplate(settings: Setting[], restatement?: Restatement): Template | undefined {
+    const compile = (traced: Setting[]): CompiledScenario => {
+      for (const setting of traced) {
+        const choices = restatement?.choicesOf(setting);
+        if (choices) choicesNumberedIn.set(setting.target.span.source, choices);
+      }
+      return compilePoint(this.studied, [...this.settings, ...traced]);
+    };
+    const foreseen = this.foreseen.flatMap((own) => {
+      const written = restatement ? restatement.of(this.entriesIn(own)) : own;
+      return written ? shapeOf(written) : [];
+    });
+    return new Problems().attempt(
+      () => new Template(settings, compile, { foreseen, isLoose: !!restatement?.isLoose }),
+    );
   }
 
   /** A template costs no more than a compile, but must be made on this thread. */
@@ -109,25 +146,39 @@ export class Points {
     alone: () => CompiledScenario,
     mustBeHere: boolean,
   ): CompiledScenario | undefined {
-    const { param = '', names = [] } = this.foes ?? {};
-    const chosen = own.find(({ target }) => target.text === param);
-    const number = chosen?.value.form === 'one' ? names.indexOf(chosen.value.code.text) : -1;
-    if (chosen && number < 0) return undefined;
-    const settings = this.withRestated(
-      own.map((each) => (each === chosen ? settingOf(param, number) : each)),
-    );
-    const shape = shapeOf(settings);
+    const { settings, shape, restatement, usual, isServed } = this.restated(own);
+    if (isServed) return usual!.at(shape, alone);
     if (shape.inputs.length === 0) return undefined;
     const found =
-      this.templates.find((template) => template.key === shape.key && !template.objectionTo(shape)) ??
-      (mustBeHere || this.wasMissed(shape) ? this.addTemplate(settings) : undefined);
-    if (found) this.templates = [found, ...this.templates.filter((other) => other !== found)];
-    return found?.at(shape, alone, chosen && { param, name: names[number] });
+      this.templates.find((template) => template.serves(shape)) ??
+      (mustBeHere || this.wasMissed(shape, usual) ? this.newTemplate(settings, restatement) : undefined);
+    if (found) this.templates = [...new Set([found, ...this.templates])].slice(0, TEMPLATES_KEPT);
+    return found?.at(shape, alone);
   }
 
-  private wasMissed(shape: Shape): boolean {
-    const sort = shape.key + this.templates.findLast(({ key }) => key === shape.key)?.objectionTo(shape);
+  /** By the first restatement whose template serves the point; or else by the first that can write it at all. */
+  private restated(own: Setting[]): Written {
+    let first: Written | undefined;
+    for (const [restatement, template] of this.restatements) {
+      const settings = restatement.of(this.entriesIn(own));
+      const usual = settings && template();
+      if (!usual) continue;
+      const shape = shapeOf(settings);
+      const written = { settings, shape, restatement, usual, isServed: usual.serves(shape) };
+      if (written.isServed) return written;
+      first ??= written;
+    }
+    return first ?? { settings: own, shape: shapeOf(own), isServed: false };
+  }
+
+  private wasMissed(shape: Shape, usual?: Template): boolean {
+    const first = usual?.key === shape.key ? usual : this.templates.findLast(({ key }) => key === shape.key);
+    const sort = shape.key + first?.objectionTo(shape);
     return this.missed.delete(sort) || !this.missed.add(sort);
+  }
+
+  private entriesIn(settings: Setting[]): Setting[] {
+    return settings.flatMap((setting) => entriesIn(setting, this.base.params));
   }
 
   private async fromThread(
@@ -142,26 +193,30 @@ export class Points {
     if (found === 'unknown scenario')
       found = await scheduler.perform({ task: 'compile', input: { ...input, studied } }, signal);
     if (typeof found === 'string') return undefined;
-    const { models, ...known } = found;
+    const { models, params, ...known } = found;
     const again = remembered(() => {
       const compiled = compilePoint(studied, settings);
       // So that its faults have the same numbers here.
       modelsOf(compiled, purposes);
       return compiled;
     });
-    return standIn(this.base, { ...known, scenario: this.base.scenario }, again, (index, purpose) => {
+    const modelOf = (index: number, purpose: string): Model | undefined => {
       const text = models[index][purposes.indexOf(purpose as RunPurpose)];
       return text ? (JSON.parse(text) as Model) : undefined;
-    });
+    };
+    return standIn(this.base, { ...known, scenario: this.base.scenario }, again, modelOf, () => params);
   }
 }
 
 /** A setting of a whole list with one index, as one for each entry. Any other is left as it is. */
 function entriesIn(setting: Setting, params: DescribedParam[]): Setting[] {
   const { target, value } = setting;
+  if (value.form !== 'list') return [setting];
   const [labels, ...others] = params.find(({ name }) => name === target.text)?.per ?? [];
-  if (value.form !== 'list' || others.length > 0 || value.items.length !== labels?.length) return [setting];
-  const texts = value.items.map((item) => (item.form === 'one' ? item.code.text : ''));
-  if (!texts.every((text) => /^-?\d+%?$/.test(text))) return [setting];
+  if (others.length > 0 || value.items.length !== labels?.length) return [setting];
+  const texts = value.items.flatMap((item) => (item.form === 'one' ? item.code.text : []));
+  // A list of flags may name the members for which they are true.
+  if (texts.length < labels.length || texts.every((text) => labels.includes(text) && !/^\d/.test(text)))
+    return [setting];
   return texts.map((text, index) => settingOf(`${target.text}[${labels[index]}]`, text));
 }

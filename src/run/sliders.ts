@@ -27,7 +27,7 @@ export class Sliders {
       this.points = new Points({ whole: this.scenario }, this.first);
       // An entry's own figure has no slider, and would be listed among the params if it were restated.
       const params = new Set(this.first.params.map(({ name }) => name));
-      this.points.expect((name) => params.has(name) && !skipped.has(name));
+      this.points.shareFigures((name) => params.has(name) && !skipped.has(name));
     }
     return this.points.at(settings).here();
   }

@@ -6,7 +6,7 @@ import type { Reference } from '../language/expectations.js';
 import { isMetric, localName } from '../language/keys.js';
 import type { CompiledScenario } from '../model/compiled-scenario.js';
 import { labelsOf } from '../model/labels.js';
-import { compile } from '../model/compile.js';
+import { compilePoint } from '../run/compiling.js';
 import { settingsOf, type ScenarioOptions, type Settings } from '../run/options.js';
 import type { Simulator } from '../run/simulator.js';
 import { termName } from '../stats/statistics.js';
@@ -51,7 +51,7 @@ function variantsOf(variations: Variations): Rival[] {
 
 /** Each is the narrowed scenario with one rule left out. */
 function rivalsWithout(
-  { compiled, narrowed }: Variations,
+  { compiled, studied }: Variations,
   rules: string[],
   set: Settings | undefined,
 ): Rival[] {
@@ -59,8 +59,8 @@ function rivalsWithout(
   for (const text of texts) refuseLedgerName(compiled, text);
   return texts.map((text) => ({
     name: `without ${text}`,
-    compiled: compile(
-      { ...narrowed.scenario, expect: [], without: readWithout(compiled, text) },
+    compiled: compilePoint(
+      { ...studied, whole: { ...studied.whole, without: readWithout(compiled, text) } },
       settingsOf(set),
     ),
   }));

@@ -133,10 +133,8 @@ export function contrast(
       if (!ours || !theirs) return apart();
       const models = [ours, theirs].map((each) => modelOf(each, cohort, 'sample'));
       // A run for a precision might never be content with a change of nothing, so that is ruled out first.
-      if (!areSame(models, !!options.precision || !models[1].inputs)) {
-        const sides = await samplePairs(runner, [ours, theirs], some, options);
-        if (sides.some(({ change }) => change.estimate) || !areSame(models, true)) return sides;
-      }
+      if (!areSame(models, !!options.precision || !models[1].inputs))
+        return samplePairs(runner, [ours, theirs], some, options);
       // The change is nothing, which is as precise as anyone could ask.
       const count = options.precision && {
         characters: firstCountOf(samplingOf(ours, options)),

@@ -7,6 +7,7 @@ import { lineAndColumn } from '../format/source.js';
 import type { Reference } from '../language/expectations.js';
 import { sameMember } from '../language/keys.js';
 import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
+import { lowerAll } from '../model/compile.js';
 import type { ScenarioOptions } from '../run/options.js';
 import type { Simulator } from '../run/simulator.js';
 import { contrast } from './contrast.js';
@@ -82,9 +83,10 @@ export async function sensitivity(
   const asked = readMeasures(options.metric ?? [], compiled);
   const references = asked.length > 0 ? asked : firstMeasure(compiled);
   variations.narrowTo(references);
+  const narrowed = lowerAll(variations.narrowed);
   const unasked = Math.min(compiled.scenario.characters, MOST_CHARACTERS_UNASKED);
   const characters = options.characters ?? (options.precision ? undefined : unasked);
-  const influences = references.map((reference) => influencesOf([compiled], [reference]));
+  const influences = references.map((reference) => influencesOf([narrowed], [reference]));
   const { figures, areTooMany } = writtenFigures(
     compiled,
     references.map(({ cohort }) => cohort),
@@ -102,7 +104,14 @@ export async function sensitivity(
       `Over ${MOST_FIGURES_LISTED} figures are written for the cohorts and foes, so not all were tried. To try one, give it with \`--set\`.`,
     );
   runner.plan(1);
-  const base = variations.expect(params);
+  const steps = params
+    .flatMap((whole) => [whole, ...entriesOf(whole).filter(matters)])
+    .flatMap((param) => WAYS.flatMap((way) => settingsFor([param], way)));
+  const base = variations.expect(
+    params,
+    steps.map(([name, value]) => [settingOf(name, value)]),
+    references,
+  );
   const bases = await runner.measure(base, references);
   const rankings = references.map((reference, index): Sensitivities => ({
     ...measureOf(reference, compiled),
@@ -184,6 +193,6 @@ export async function sensitivity(
     swing === 0 && unset.some(({ name }) => name === param);
   for (const ranking of rankings)
     ranking.effects = ranking.effects.filter((effect) => !isIdle(effect)).sort((a, b) => b.swing - a.swing);
-  const summary = runner.summary('sensitivity', influencesOf([compiled], references));
+  const summary = runner.summary('sensitivity', influencesOf([narrowed], references));
   return { ...summary, ...variations.remarks([], references, summary.warnings), rankings };
 }

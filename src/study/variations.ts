@@ -8,10 +8,11 @@ import type { Reference } from '../language/expectations.js';
 import { distinctFoes, notModelledIn } from '../model/not-modelled.js';
 import { isMetric, localName } from '../language/keys.js';
 import type { Cohort, CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
-import { compile } from '../model/compile.js';
+import { checkWhole, compileLazily, lowerAll } from '../model/compile.js';
+import { partOf } from '../model/part.js';
 import { compilePoint, type Studied } from '../run/compiling.js';
 import { settingsOf, type Settings } from '../run/options.js';
-import { pointOf, Points, type Point } from '../run/points.js';
+import { Points, type Point } from '../run/points.js';
 import { paramsNamed, readAmount, splitIndex } from './params.js';
 import { Reaches } from './reach.js';
 import type { Axis, Reach, StudyResult } from './results.js';
@@ -33,61 +34,60 @@ export class Variations {
   /** For naming figures: every cohort and member that there is at any point. See `gather`. */
   everyone: CompiledScenario;
   readonly reaches: Reaches;
+  studied: Studied;
   private readonly settings: Setting[];
   private points: Points;
-  /** The ends of the axes, which are checked, run and read for their influences. */
-  private readonly ends = new Map<string, Point>();
-  /** One for each place in the source that draws a warning only at some points. */
+  /** By their settings: the points that are read for their influences, and then run. */
+  private readonly kept = new Map<string, Point>();
   private readonly notModelled = new Set<NotModelled>();
+  /** One for each place in the source that draws a warning only at some points. */
   private readonly found = new Map<string, string>();
 
   constructor(scenario: Scenario, set?: Settings) {
     this.settings = settingsOf(set);
-    this.compiled = this.narrowed = this.everyone = compile(scenario, this.settings);
-    this.reaches = new Reaches(this.compiled.checked.cohorts);
-    this.points = new Points(this.studied, this.compiled, this.settings);
+    const problems = new Problems();
+    // A study may never run the scenario as it is written.
+    const compiled = compileLazily(checkWhole(scenario, this.settings, problems), problems.warnings);
+    this.compiled = this.narrowed = this.everyone = compiled;
+    this.reaches = new Reaches(compiled.checked.cohorts);
+    // No study judges the expectations, and they may name members whom another `count` leaves out.
+    this.studied = { whole: { ...compiled.scenario, expect: [] } };
+    this.points = new Points(this.studied, compiled, this.settings);
   }
 
-  /** No study judges the expectations, and they may name members whom another `count` leaves out. */
-  private get studied(): Studied {
-    const [whole, part] = [this.compiled, this.narrowed].map(({ scenario }) => ({ ...scenario, expect: [] }));
-    return this.narrowed === this.compiled ? { whole } : { whole, part };
-  }
-
-  /** Drops the other metrics and cohorts, before anything is varied. The dice stay the same, compiling is quicker and more can be solved. */
+  /** Drops the other metrics and cohorts, before anything is varied. */
   narrowTo(references: Reference[]): void {
-    const { scenario, cohorts } = this.everyone;
     const names = new Set(references.map(({ cohort }) => cohort));
-    const asked = new Set(
-      cohorts.flatMap(({ name, each }) => (names.has(name) ? (each?.family ?? name) : [])),
+    const cohorts = this.everyone.cohorts.flatMap(({ name, each }) =>
+      names.has(name) ? (each?.family ?? name) : [],
     );
-    const population = scenario.population.filter(({ name }) => asked.has(name.text.normalize()));
-    // No study shows groups. But in a party, `by` can be what makes a metric each member's.
-    const dropsGroups = !population.some(({ members }) => members) && scenario.metrics.some(({ by }) => by);
-    const metrics = scenario.metrics
-      .filter(({ name }) => references.some((each) => each.metric === name.text.normalize()))
-      .map((metric) => (dropsGroups ? { ...metric, by: undefined } : metric));
-    const keepsAll =
-      metrics.length === scenario.metrics.length && population.length === scenario.population.length;
-    if (keepsAll && !dropsGroups) return;
-    // What only the dropped parts used may now be refused as unused. Then they stay.
-    const without = (parts: Partial<Scenario>): CompiledScenario | undefined =>
-      new Problems().attempt(() => compile({ ...scenario, ...parts, expect: [] }, this.settings));
-    this.narrowed = without({ metrics, population }) ?? without({ metrics }) ?? this.compiled;
+    const part = {
+      cohorts: [...new Set(cohorts)],
+      metrics: [...new Set(references.map(({ metric }) => metric))],
+    };
+    this.studied = { ...this.studied, part };
+    this.narrowed = compileLazily(partOf(this.compiled.checked, part), this.compiled.warnings);
     this.points = new Points(this.studied, this.narrowed, this.settings);
   }
 
-  /** For a study that moves each of these params in turn. Gives the point at which none has moved. */
-  expect(params: DescribedParam[]): Point {
+  /** For a study that makes each of these moves in turn, to these params. Gives the point at which none has moved. */
+  expect(params: DescribedParam[], moves: Setting[][], references: Reference[]): Point {
     const names = new Set(params.map(({ name }) => name));
-    return this.points.expect((name) => names.has(name)) ? this.points.at([]) : pointOf(this.narrowed);
+    this.points.foresee(moves);
+    this.points.shareFigures((name) => names.has(name));
+    if (this.areShares(references)) this.points.shareChoices();
+    return this.points.at([]);
+  }
+
+  private areShares(references: Reference[]): boolean {
+    return references.every((each) => measureOf(each, this.everyone).isShare);
   }
 
   /** With more settings, after the caller's. `where` names them in messages. */
   varied(settings: Setting[], where: string): Point {
     const point = this.points.at(settings);
     const noted = (compiled: CompiledScenario): CompiledScenario => this.noted(compiled, where);
-    const located = (error: unknown): never => refuseAt(error, [...this.settings, ...settings], where);
+    const located = (error: unknown): never => this.refuseAt(error, [...this.settings, ...settings], where);
     return {
       here() {
         try {
@@ -106,8 +106,21 @@ export class Variations {
     try {
       return this.noted(compilePoint(this.studied, settings), where);
     } catch (error) {
-      return refuseAt(error, settings, where);
+      return this.refuseAt(error, settings, where);
     }
+  }
+
+  /** Throws the error again. A problem in a file is told which settings led to it, unless the file has it anyway. */
+  private refuseAt(error: unknown, settings: Setting[], where: string): never {
+    if (!(error instanceof InputError)) throw error;
+    lowerAll(this.narrowed);
+    const isInFile = ({ span }: Problem): boolean =>
+      !settings.some(({ value }) => value.span.source === span?.source);
+    throw new InputError(
+      error.problems.map((each) =>
+        isInFile(each) ? { ...each, message: `${where}: ${each.message}` } : each,
+      ),
+    );
   }
 
   private noted(compiled: CompiledScenario, where: string): CompiledScenario {
@@ -209,13 +222,18 @@ export class Variations {
   prepare(axes: Axis[], references: Reference[]): Set<string> {
     this.narrowTo(references);
     const ofFoes = axes.find((axis) => this.goesThroughManyFoes(axis));
-    // The interval of a mean rests on the ranges of the point's own model, so that would be compiled after all.
-    if (ofFoes && references.every((each) => measureOf(each, this.everyone).isShare))
-      this.points.expectFoes(ofFoes.param, ofFoes.values);
-    // A value at an end of an axis may switch on rules that are off as the scenario is written.
+    if (ofFoes && this.areShares(references)) this.points.shareFoes(ofFoes.param, ofFoes.values);
     const ends = [0, -1].map((end) => axes.map(({ values }) => values.at(end)!));
+    const usual = axes.map(
+      (axis) =>
+        axis.values.find((value) => value === this.current(axis)) ?? axis.values[axis.values.length >> 1],
+    );
+    const along = axes.flatMap(({ values }, index) => values.map((value) => usual.with(index, value)));
+    this.points.foresee([...ends, ...along].map((values) => settingsAt(axes, values)));
+    // A value at an end of an axis may switch on rules that are off as the scenario is written.
+    for (const values of [...ends, usual]) this.kept.set(settingText(axes, values), this.at(axes, values));
     const influences = influencesOf(
-      [this.compiled, ...ends.map((values) => this.at(axes, values).here())],
+      [...this.kept.values()].map((point) => point.here()),
       references,
     );
     for (const [index, axis] of axes.entries()) {
@@ -281,22 +299,9 @@ export class Variations {
 
   /** With each axis at its value. */
   at(axes: Axis[], values: string[]): Point {
-    const where = `With ${settingText(axes, values)}`;
-    const point = this.ends.get(where) ?? this.varied(settingsAt(axes, values), where);
-    if ([0, -1].some((end) => axes.every((axis, index) => axis.values.at(end) === values[index])))
-      this.ends.set(where, point);
-    return point;
+    const text = settingText(axes, values);
+    return this.kept.get(text) ?? this.varied(settingsAt(axes, values), `With ${text}`);
   }
-}
-
-/** Throws the error again. A problem in a file is told which settings led to it. */
-function refuseAt(error: unknown, settings: Setting[], where: string): never {
-  if (!(error instanceof InputError)) throw error;
-  const isInFile = ({ span }: Problem): boolean =>
-    !settings.some(({ value }) => value.span.source === span?.source);
-  throw new InputError(
-    error.problems.map((each) => (isInFile(each) ? { ...each, message: `${where}: ${each.message}` } : each)),
-  );
 }
 
 export function refuseUnmoved(what: string, { param, kept }: Reach): never {

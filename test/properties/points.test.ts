@@ -19,7 +19,7 @@ test.each([false, true])('a point is compiled as its own run would be (risky: %s
   let shared = 0;
   const agree = ({ compiled: base }, settings) => {
     const points = new Points({ whole: base.scenario }, base);
-    points.expect(() => true);
+    points.shareFigures(() => true);
     for (const [name, value] of settings) {
       const set = [settingOf(name, value)];
       const [found, wanted] = [() => points.at(set).here(), () => compile(base.scenario, set)].map((make) =>

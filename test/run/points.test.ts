@@ -63,7 +63,7 @@ test.each([
 
 test('points that differ in figures share their code, unless a figure shapes it', () => {
   const points = new Points({ whole: scenario }, compile(scenario));
-  points.expect(() => true);
+  points.shareFigures(() => true);
   const codeAt = (set) => points.at(settingsOf(set)).here().cohorts[0].model('sample').tick;
   const usual = codeAt({});
   for (const set of [{ dc: 17 }, { blow: 9 }, { risk: '3%' }, { toughness: 40 }, { share: 7, dc: 2 }])

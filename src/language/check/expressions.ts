@@ -7,7 +7,7 @@ import { checkName } from './references.js';
 import { refuseDottedThousands, readDoubleZero, refuseFraction, refuseRange } from './pitfalls.js';
 import type { TypedExpression, Type } from '../program.js';
 import type { Scope } from './scope.js';
-import { foesNumberedIn, withTrace } from '../inputs.js';
+import { choicesNumberedIn, tracedOf, withTrace } from '../inputs.js';
 import type { ExpressionNode } from '../syntax.js';
 import { constant, describeType, isKind, requireType, requireValue } from '../types.js';
 import { checkOwned } from './characters.js';
@@ -35,9 +35,9 @@ function check(scope: Scope, node: ExpressionNode, expected: Type | undefined): 
     case 'literal': {
       refuseDottedThousands(scope, node);
       const literal = withTrace(constant(node.type, node.value, span));
-      const foes = foesNumberedIn.get(span.source);
-      if (!foes || !isKind(expected)) return literal;
-      const values = foes.map((name) => expected.members.indexOf(name));
+      const values = choicesNumberedIn.get(span.source);
+      // An index in the setting's target is no choice.
+      if (!values || !expected || !tracedOf(literal)) return literal;
       return { is: 'lookup', type: expected, values, index: literal, isOpen: true, span };
     }
     case 'name':

@@ -32,6 +32,7 @@ export class StaticRanges {
       const [low, high] = this.bounds.get(expression.cell) ?? [];
       return low && low === high ? this.choicesOf(low) : undefined;
     }
+    if (expression.op === 'lookup') return new Set(expression.values);
     if (expression.op !== 'choose')
       return known(expression) === undefined ? undefined : new Set([known(expression)!]);
     const yes = this.choicesOf(expression.yes);

@@ -14,7 +14,8 @@ export class CellRanges {
 
   static of(cells: Cell[]): CellRanges {
     const ranges = new CellRanges(cells.length);
-    for (let cell = 0; cell < cells.length; cell++) ranges.set(cell, cells[cell].range[0], cells[cell].range[1]);
+    for (let cell = 0; cell < cells.length; cell++)
+      ranges.set(cell, cells[cell].range[0], cells[cell].range[1]);
     return ranges;
   }
 

@@ -125,7 +125,13 @@ class RangePass {
       this.write(cell + offset, value.low, value.high, change, true);
   }
 
-  private write(cell: number, low: number, high: number, change: RangeChange | undefined, mayMiss: boolean): void {
+  private write(
+    cell: number,
+    low: number,
+    high: number,
+    change: RangeChange | undefined,
+    mayMiss: boolean,
+  ): void {
     const { bounds } = this;
     const isOutside = low > bounds.high[cell] || high < bounds.low[cell];
     if (isOutside || low < bounds.low[cell]) low = bounds.low[cell];

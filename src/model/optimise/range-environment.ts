@@ -70,7 +70,8 @@ export class RangeEnvironment {
 
   undo(mark: number): void {
     const { trail } = this;
-    for (let at = this.changes - 3; at >= mark; at -= 3) this.ranges.set(trail[at], trail[at + 1], trail[at + 2]);
+    for (let at = this.changes - 3; at >= mark; at -= 3)
+      this.ranges.set(trail[at], trail[at + 1], trail[at + 2]);
     this.changes = mark;
   }
 

@@ -1,5 +1,5 @@
 // A compiled scenario of which only a part was worked out here. The rest is compiled when it is first asked for.
-import type { Cohort, CompiledScenario, Purpose } from '../compiled-scenario.js';
+import type { Cohort, CompiledScenario, DescribedParam, Purpose } from '../compiled-scenario.js';
 import type { Model } from '../model.js';
 import { remembered } from '../remembered.js';
 
@@ -19,7 +19,7 @@ function completed<Whole extends object>(known: Partial<Whole>, like: Whole, who
   for (const key of Object.keys(like) as (keyof Whole)[]) {
     if (key in known) continue;
     const method = (...args: unknown[]): unknown => (whole()[key] as typeof method)(...args);
-    const isMethod = typeof like[key] === 'function';
+    const isMethod = typeof Object.getOwnPropertyDescriptor(like, key)!.value === 'function';
     Object.defineProperty(known, key, { enumerable: true, get: () => (isMethod ? method : whole()[key]) });
   }
   return known as Whole;
@@ -31,11 +31,21 @@ export function standIn(
   known: Partial<Omit<CompiledScenario, 'cohorts'>> & { cohorts: (CohortFacts & Partial<Cohort>)[] },
   compileAlone: () => CompiledScenario,
   modelOf: (index: number, purpose: Purpose) => Model | undefined,
+  params: () => DescribedParam[],
 ): CompiledScenario {
   const cohorts = known.cohorts.map((facts, index) => {
     const whole = (): Cohort => compileAlone().cohorts[index];
     const model = remembered((purpose: Purpose) => modelOf(index, purpose) ?? whole().model(purpose));
     return completed({ ...facts, model }, like.cohorts[0], whole);
   });
-  return completed({ ...known, title: like.title, about: like.about, cohorts }, like, compileAlone);
+  const part = {
+    ...known,
+    title: like.title,
+    about: like.about,
+    cohorts,
+    get params() {
+      return params();
+    },
+  };
+  return completed<CompiledScenario>(part, like, compileAlone);
 }

@@ -1,81 +1,23 @@
 // One compile that serves many points of a study or a slider: all those whose figures keep its guards.
 import type { Setting } from '../../format/document.js';
 import { Problems } from '../../format/problems.js';
-import { LEAST, MOST } from '../../language/arithmetic.js';
-import { Trace, tracedOf, type Traced } from '../../language/inputs.js';
-import { isComparator, number, read } from '../builders.js';
+import { Trace, type Traced } from '../../language/inputs.js';
+import { EMPTY, union } from '../../language/intervals.js';
 import { optimise } from '../compile.js';
 import type { Cohort, CompiledScenario, LoweredFor, Purpose } from '../compiled-scenario.js';
 import { influenceFinder } from '../influence.js';
-import { withInputs } from '../inputs.js';
-import { FLAG, type Expression, type Model, type Range } from '../model.js';
+import type { Model, Range } from '../model.js';
 import { describeParams } from '../params.js';
 import { remembered } from '../remembered.js';
-import { mapCode, substitute } from '../walk.js';
 import { copiesOf, shapeOf, type Shape } from './shape.js';
+import { SharedModel, withRanges } from './shared-model.js';
 import { factsOf, standIn } from './stand-in.js';
 
-/** A narrow range lets more overflow checks be dropped, and a wide one serves more points. */
-const MAGNITUDES = [200, 1_000_000];
-
-function rangeFor({ step }: Traced, value: number, [low, high]: Range = [0, 0]): Range {
-  if (step && isComparator(step.op)) return FLAG;
-  const most = MAGNITUDES.find((size) => size >= Math.max(Math.abs(value), high));
-  return most ? [Math.min(value, low) < 0 ? -most : 0, most] : [LEAST, MOST];
-}
-
-function replaceTraced(model: Model, replacement: (traced: Traced) => Expression): Model {
-  const replace = (part: Expression): Expression => {
-    const traced = tracedOf(part);
-    return traced ? replacement(traced) : part;
-  };
-  return mapCode(model, (code) => substitute(code, replace));
-}
-
-/** Just what lowering the point itself gives. */
-function withValues(model: Model, values: number[]): Model {
-  return replaceTraced(model, ({ index }) => number(values[index]));
-}
-
-/** One cohort's sampled model, with a cell for each traced figure that may differ between points. */
-class SharedModel {
-  private model?: Model;
-  /** By the index of the traced figure. */
-  private readonly ranges = new Map<number, Range>();
-
-  constructor(
-    private readonly plain: Model,
-    private readonly trace: Trace,
-    private readonly guards: number,
-  ) {}
-
-  /** `alone` gives the point's own model, where optimising this one for its values would not. */
-  at(values: number[], alone?: () => Model): Model {
-    const isOutside = ([index, [low, high]]: [number, Range]): boolean =>
-      values[index] < low || values[index] > high;
-    if (!this.model || [...this.ranges].some(isOutside)) this.model = this.build(values);
-    if (this.ranges.size === 0) return this.model;
-    const inputs = this.model.cells.flatMap(({ tag }) => (tag?.is === 'input' ? values[tag.index] : []));
-    return withInputs(
-      this.model,
-      inputs,
-      alone ?? remembered(() => this.trace.at(values, () => optimise(this.plain, true))),
-    );
-  }
-
-  private build(values: number[]): Model {
-    const cells = [...this.plain.cells];
-    const cellFor = remembered((traced: Traced): number => {
-      const { index } = traced;
-      const range = rangeFor(traced, values[index], this.ranges.get(index));
-      this.ranges.set(index, range);
-      return cells.push({ name: 'an input', role: 'regime', range, tag: { is: 'input', index } }) - 1;
-    });
-    const code = replaceTraced(this.plain, (traced) =>
-      traced.guard < this.guards ? number(values[traced.index]) : read(cellFor(traced)),
-    );
-    return optimise({ ...code, cells }, true);
-  }
+export interface TemplateOptions {
+  /** The points that are known to be coming. Its models then allow for their figures and no others, and so run faster. */
+  foreseen: Shape[];
+  /** See `Restatement`. */
+  isLoose: boolean;
 }
 
 export class Template {
@@ -83,8 +25,10 @@ export class Template {
   readonly compiled: CompiledScenario;
   private readonly trace: Trace;
   private readonly guards: number;
+  private readonly foreseen: Shape[];
   private readonly shared = remembered(
-    (cohort: Cohort) => new SharedModel(cohort.lowered('sample')!, this.trace, this.guards),
+    (cohort: Cohort) =>
+      new SharedModel(cohort.lowered('sample')!, this.trace, this.rangesWithin(this.guards)),
   );
   /** What is lowered later rests on more guards. */
   private readonly later = remembered((cohort: Cohort) =>
@@ -93,63 +37,97 @@ export class Template {
       guards: this.trace.mark(),
     })),
   );
+  /** What can matter at any of the foreseen points. */
+  private readonly influencesOfAll = remembered((index: number) => {
+    const { model, guards } = this.later(this.compiled.cohorts[index])('influence');
+    const rangeOf = this.rangesWithin(guards);
+    return this.influences(index, () => model && withRanges(model, (traced) => rangeOf(traced)!));
+  });
 
   /** Throws what `compile` does. */
-  constructor(settings: Setting[], compile: (settings: Setting[]) => CompiledScenario) {
+  constructor(
+    settings: Setting[],
+    compile: (settings: Setting[]) => CompiledScenario,
+    private readonly options: TemplateOptions,
+  ) {
     const copies = copiesOf(settings);
-    const { key, inputs } = shapeOf(copies);
-    this.key = key;
-    this.trace = new Trace(inputs);
+    const shape = shapeOf(copies);
+    this.key = shape.key;
+    this.trace = new Trace(shape.inputs);
     this.compiled = compile(copies);
     this.guards = this.trace.mark();
+    const alike = options.foreseen.filter(({ key }) => key === shape.key);
+    this.foreseen = alike.length > 0 ? [shape, ...alike] : [];
   }
 
   /** Why it cannot serve a point of its shape, or else nothing. Points with the same text can probably share another. */
-  objectionTo({ inputs }: Shape, guards = this.guards): string {
-    const values = this.trace.valuesAt(inputs.map(({ value }) => value));
+  objectionTo(shape: Shape, guards = this.guards): string {
+    const values = this.valuesAt(shape);
     return values ? this.trace.brokenAt(values, guards) : 'overflow';
   }
 
-  /**
-   * A point that it can serve. `compileAlone` is called only for what a run does not need, such as a story.
-   * `foe` is the param whose figure stands for a foe, if one does, and that foe. Then the code differs from the point's own.
-   */
-  at(
-    shape: Shape,
-    compileAlone: () => CompiledScenario,
-    foe?: { param: string; name: string },
-  ): CompiledScenario {
+  serves(shape: Shape): boolean {
+    return shape.key === this.key && !this.objectionTo(shape);
+  }
+
+  /** A point that it serves. `compileAlone` is called only for what a run does not need, such as a story. */
+  at(shape: Shape, compileAlone: () => CompiledScenario): CompiledScenario {
     const { compiled, trace } = this;
-    const values = (): number[] => trace.valuesAt(shape.inputs.map(({ value }) => value))!;
-    const first = values();
-    const marked = (index: number): Model | undefined => {
+    const { isLoose } = this.options;
+    const values = (): number[] => this.valuesAt(shape)!;
+    const influencesOf = (index: number): Cohort['influences'] => {
       const { model, guards } = this.later(compiled.cohorts[index])('influence');
-      if (this.objectionTo(shape, guards)) return compileAlone().cohorts[index].lowered('influence');
-      return model && withValues(model, values());
+      if (this.objectionTo(shape, guards)) return compileAlone().cohorts[index].influences;
+      const isSame = ({ inputs }: Shape): boolean =>
+        inputs.every(({ value }, at) => value === shape.inputs[at].value);
+      if (this.foreseen.some(isSame)) return this.influencesOfAll(index);
+      const own = values();
+      return this.influences(index, () => model && withRanges(model, ({ index: at }) => [own[at], own[at]]));
     };
     const modelOf = (index: number, purpose: Purpose): Model | undefined => {
+      const alone = (): Model => compileAlone().cohorts[index].model(purpose);
       if (purpose === 'sample')
-        return this.shared(compiled.cohorts[index]).at(
-          first,
-          foe && (() => compileAlone().cohorts[index].model(purpose)),
-        );
-      if (purpose !== 'exact' || foe) return undefined;
+        return this.shared(compiled.cohorts[index]).at(values(), isLoose ? alone : undefined);
+      if (purpose !== 'exact' || isLoose) return undefined;
       const { model, guards } = this.later(compiled.cohorts[index])(purpose);
       return model && !this.objectionTo(shape, guards)
         ? trace.at(values(), () => optimise(model, false))
         : undefined;
     };
-    const cohorts = compiled.cohorts.map((cohort, index) => ({
-      ...factsOf(cohort),
-      influences: influenceFinder(compiled.checked.cohorts[index], () => marked(index), cohort.sources),
-    }));
+    const cohorts = compiled.cohorts.map((cohort, index) => {
+      const finder = remembered(() => influencesOf(index));
+      return { ...factsOf(cohort), influences: ((metrics) => finder()(metrics)) as Cohort['influences'] };
+    });
+    const params = remembered(() =>
+      isLoose ? compileAlone().params : trace.at(values(), () => describeParams(compiled.checked)),
+    );
     const { scenario, sites, warnings, expectations, assumptions } = compiled;
-    const params = trace
-      .at(first, () => describeParams(compiled.checked))
-      .map((param) =>
-        param.name === foe?.param ? { ...param, type: 'member' as const, value: foe.name } : param,
-      );
-    const known = { scenario, sites, warnings, expectations, assumptions, params, cohorts };
-    return standIn(compiled, known, compileAlone, modelOf);
+    const known = { scenario, sites, warnings, expectations, assumptions, cohorts };
+    return standIn(compiled, known, compileAlone, modelOf, params);
+  }
+
+  private valuesAt({ inputs }: Shape): number[] | undefined {
+    return this.trace.valuesAt(inputs.map(({ value }) => value));
+  }
+
+  private influences(index: number, marked: () => Model | undefined): Cohort['influences'] {
+    return influenceFinder(
+      this.compiled.checked.cohorts[index],
+      marked,
+      this.compiled.cohorts[index].sources,
+    );
+  }
+
+  /** Gives each figure's range over the foreseen points that keep so many guards. One that a guard fixes has one value. */
+  private rangesWithin(guards: number): (traced: Traced) => Range | undefined {
+    const points = this.foreseen.flatMap((shape) =>
+      this.objectionTo(shape, guards) ? [] : [this.valuesAt(shape)!],
+    );
+    return ({ index, guard }) => {
+      const values = guard < guards ? [this.trace.tracedValue(index)] : points.map((point) => point[index]);
+      return values.length > 0
+        ? values.reduce<Range>((range, value) => union(range, [value, value]), EMPTY)
+        : undefined;
+    };
   }
 }
