@@ -1,5 +1,6 @@
 // Compiles src/ to dist/, file for file. The type declarations come from `tsc`.
 import { build } from 'esbuild';
+import { buildBooks } from './books.js';
 import { buildCommand } from './command.js';
 import { buildPage } from './page.js';
 import { buildSchema } from './schema.js';
@@ -13,6 +14,7 @@ await build({
   target: 'node20',
 });
 
+await buildBooks();
 await buildPage();
 await buildCommand();
 await buildSchema();

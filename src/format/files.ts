@@ -14,10 +14,12 @@ import { bookNameOf, readScenario, stemOf, type BookFile, type Library } from '.
 import type { Source, Span, Text } from './source.js';
 import { IS_SPREADSHEET, IS_WORKBOOK } from './sheets/sheet.js';
 import { workbookOrRefusal, type WorkbookReading } from './sheets/workbook-text.js';
+import { treeFromText } from './tree-text.js';
 import { utf8Text } from './utf8.js';
 
 /** src/format/ and dist/format/ are both two folders below the package. */
 const BUNDLED = fileURLToPath(new URL('../../scenarios/rules/', import.meta.url));
+const TREES = fileURLToPath(new URL('../../dist/rules/', import.meta.url));
 const WORKBOOK_READER = fileURLToPath(new URL('../../dist/node/workbook-reader.js', import.meta.url));
 const IS_YAML = /\.ya?ml$/i;
 
@@ -122,7 +124,11 @@ class Shelf {
         : readText(path, span, IS_SPREADSHEET.test(path) ? LIMITS.sheetBytes : LIMITS.fileBytes);
       const known = bundled ? bundledSources.get(real) : undefined;
       file = { source: known?.text === text ? known : { name, text }, bundled };
-      if (bundled) bundledSources.set(real, file.source);
+      if (bundled) {
+        const [{ source }, tree] = [file, join(TREES, `${stemOf(real)}.json`)];
+        bundledSources.set(real, source);
+        if (existsSync(tree)) file.tree = () => treeFromText(readFileSync(tree, 'utf8'), source);
+      }
       // A link in a stranger's pull request can lead to any file on the machine.
       const foreign = !asBook && real !== resolve(path) && whyForeign(file.source.text);
       if (foreign) refuse(`${path} is reached through a link, and is not a scenario.`, span, foreign);

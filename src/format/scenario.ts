@@ -22,6 +22,8 @@ import { readYaml } from './yaml.js';
 export interface BookFile {
   source: Source;
   bundled: boolean;
+  /** For a bundled book that was read when the package was built. */
+  tree?: () => Tree | undefined;
 }
 
 /** Finds the file that a path or an item of `use` names, or refuses. One file is always the same `Source` object. */
@@ -146,8 +148,8 @@ class Loader {
   }
 
   /** Bundled books do not count toward a scenario's size. */
-  private parseBundled(source: Source, usedAt: Span): Tree {
-    const file = parsedBundled.get(source) ?? new Loader(this.library).parse(source, usedAt);
+  private parseBundled({ source, tree }: BookFile, usedAt: Span): Tree {
+    const file = parsedBundled.get(source) ?? tree?.() ?? new Loader(this.library).parse(source, usedAt);
     parsedBundled.set(source, file);
     return file;
   }
@@ -194,7 +196,7 @@ class Loader {
       refuse(`A scenario can use at most ${LIMITS.books} rulebooks. Join some of them.`, reference.span);
     this.met.set(name, { source });
     const file = found.bundled
-      ? this.parseBundled(source, reference.span)
+      ? this.parseBundled(found, reference.span)
       : this.parse(source, reference.span);
     const book = this.add(found, file, name);
     this.met.set(name, { source, book });

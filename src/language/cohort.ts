@@ -145,11 +145,14 @@ export function membersOf({ name: entry = '', count }: Role): MemberKey[] {
 /** The rule's own body, then each that replaces it for these characters. */
 export function bodiesOf(rule: Rule, { replacements }: Program, sheet: Sheet): Body[] {
   const bodies = [rule.body];
-  const add = (each: Program['replacements'][number]): unknown =>
-    each.rule === rule && bodies.push(each.body);
-  replacements.forEach(add);
-  sheet.replacements.forEach(add);
+  addBodies(rule, replacements, bodies);
+  addBodies(rule, sheet.replacements, bodies);
   return bodies;
+}
+
+function addBodies(rule: Rule, replacements: Replacement[], bodies: Body[]): void {
+  for (let at = 0; at < replacements.length; at++)
+    if (replacements[at].rule === rule) bodies.push(replacements[at].body);
 }
 
 export function valuesFor(param: Param, { params }: Sheet): TypedExpression[] {

@@ -11,7 +11,7 @@ import type {
   TypedExpression,
 } from './program.js';
 import { changesDeck, usesHand, type RandomExpression } from './random.js';
-import { nodesWrittenIn, type TypedNode } from './walk.js';
+import { activeNodesIn, nodesWrittenIn, type TypedNode } from './walk.js';
 import { CLEARED, codeIn, type ConditionExpression } from './conditions.js';
 
 export type Trait =
@@ -33,7 +33,7 @@ export type Trait =
   | 'varies';
 
 export interface Footprint {
-  traits: Set<Trait>;
+  traits: ReadonlySet<Trait>;
   /** The members that it names as single characters. */
   members: Set<string>;
   /** Those that it reads as whoever it runs as. */
@@ -45,6 +45,8 @@ export interface Footprint {
 export function hasAny({ traits }: Footprint, ...wanted: Trait[]): boolean {
   return wanted.some((trait) => traits.has(trait));
 }
+
+const EFFECTS: Trait[] = ['rolls', 'writes', 'ends', 'ends others'];
 
 const RANDOM: Record<Exclude<RandomExpression['is'], 'deck'>, Trait> = {
   dice: 'rolls',
@@ -71,13 +73,26 @@ class FootprintCache {
   private static readonly ofCast = new WeakMap<Participants, FootprintCache>();
   /** By param or rule: the traits that come of characters having their own versions. */
   readonly variety = new Map<object, Trait[]>();
-  readonly calls = new Map<object, { sheets: Sheet[]; found: Footprint }[]>();
+  private readonly found = new WeakMap<object, { question: string; sheets: Sheet[]; answer: Footprint }[]>();
   private readonly bodies = new Map<Sheet, Map<Rule, Body[]>>();
 
   private constructor(private readonly program: Program) {}
 
   static of(cast: Participants): FootprintCache {
     return this.ofCast.get(cast) ?? this.ofCast.set(cast, new FootprintCache(cast.program)).get(cast)!;
+  }
+
+  get(
+    question: 'code' | 'call' | 'effects',
+    about: object,
+    sheets: Sheet[],
+    search: () => Footprint,
+  ): Footprint {
+    const known = this.found.get(about) ?? this.found.set(about, []).get(about)!;
+    const isSame = (others: Sheet[]): boolean =>
+      others.length === sheets.length && others.every((sheet, at) => sheet === sheets[at]);
+    const same = known.find((each) => each.question === question && isSame(each.sheets));
+    return (same ?? known[known.push({ question, sheets, answer: search() }) - 1]).answer;
   }
 
   bodiesOf(rule: Rule, sheet: Sheet): Body[] {
@@ -88,7 +103,7 @@ class FootprintCache {
 
 /** One search through the calls of some code, which runs as any of `sheets`. */
 class FootprintSearch {
-  readonly found: Footprint = {
+  readonly found: Footprint & { traits: Set<Trait> } = {
     traits: new Set(),
     members: new Set(),
     params: new Set(),
@@ -96,19 +111,29 @@ class FootprintSearch {
   };
   private readonly seen = [new Set(), new Set(), new Set(), new Set()];
   private readonly findings: FootprintCache;
+  private readonly everyone: Sheet[];
+  private isOver = false;
 
   constructor(
     private readonly plan: Participants,
     private readonly sheets: Sheet[],
-    /** If given, it collects every node that is met, and the search enters no condition's keys. */
-    private readonly reached?: Set<TypedNode>,
+    private readonly options: {
+      /** Collects every node that is met. The search then enters no condition's keys. */
+      reached?: Set<TypedNode>;
+      /** The search ends at the first of these. */
+      stopsAt?: Trait[];
+    } = {},
   ) {
     this.findings = FootprintCache.of(plan);
+    this.everyone = plan.members.concat(plan.foes);
   }
 
   /** `within` is the body that the code is, which is what `original` goes by. */
-  visit(code: object, context: SearchContext, within?: Body): void {
-    if (this.isNew(code, context)) for (const node of nodesWrittenIn(code)) this.node(node, context, within);
+  visit(code: object, context: SearchContext, within?: Body): this {
+    if (this.isOver || !this.isNew(code, context)) return this;
+    const nodes = (this.options.reached ? nodesWrittenIn : activeNodesIn)(code);
+    for (let at = 0; at < nodes.length && !this.isOver; at++) this.node(nodes[at], context, within);
+    return this;
   }
 
   /** Whether some code or a declaration is met for the first time in this context. */
@@ -122,14 +147,15 @@ class FootprintSearch {
     this.found.traits.add(
       !isOther ? trait : trait === 'actor' ? 'others' : trait === 'ends' ? 'ends others' : trait,
     );
+    if (this.options.stopsAt?.includes(trait)) this.isOver = true;
   }
 
   private sheetsFor({ isOther }: SearchContext): Sheet[] {
-    return isOther ? [...this.plan.members, ...this.plan.foes] : this.sheets;
+    return isOther ? this.everyone : this.sheets;
   }
 
   private node(node: TypedNode, context: SearchContext, within: Body | undefined): void {
-    this.reached?.add(node);
+    this.options.reached?.add(node);
     if ('over' in node && node.over.is === 'group') this.group(node.over.group, context);
     switch (node.is) {
       case 'param':
@@ -260,7 +286,7 @@ class FootprintSearch {
         return this.condition(node, context);
       case 'summon':
         for (const trait of ['actor', 'others', 'rolls', 'writes'] as const) this.add(trait, context);
-        return this.visit(program.hooks.get('start')?.each ?? [], { ...context, isOther: true });
+        return void this.visit(program.hooks.get('start')?.each ?? [], { ...context, isOther: true });
       case 'dismiss':
         // Their code stops, as at an `end`.
         for (const trait of ['actor', 'others', 'writes', 'ends'] as const) this.add(trait, context);
@@ -286,7 +312,7 @@ class FootprintSearch {
   }
 
   private enterConditions(keys: object[], context: SearchContext): void {
-    if (!this.reached) for (const code of keys) this.visit(code, context);
+    if (!this.options.reached) for (const code of keys) this.visit(code, context);
   }
 
   private call(
@@ -311,42 +337,44 @@ class FootprintSearch {
   }
 
   /** A call of another character's rule or hooks, as that character sees it. */
-  enter(node: TypedNode & Attribute): void {
-    this.attribute(node, { isOther: false, isUnrolled: false }, undefined);
+  enter(node: TypedNode & Attribute): this {
+    this.attribute(node, AS_ITSELF, undefined);
+    return this;
   }
 }
 
+const AS_ITSELF: SearchContext = { isOther: false, isUnrolled: false };
+
 /** `code` is any part of a checked program, run as any of `sheets`. `within` is the body that it stands in. */
 export function footprintOf(plan: Participants, sheets: Sheet[], code: object, within?: Body): Footprint {
-  const search = new FootprintSearch(plan, sheets);
-  search.visit(code, { isOther: false, isUnrolled: false }, within);
-  return search.found;
+  const search = (): Footprint => new FootprintSearch(plan, sheets).visit(code, AS_ITSELF, within).found;
+  return within ? search() : FootprintCache.of(plan).get('code', code, sheets, search);
 }
 
 /** Every node that some code can lead to, short of the keys of conditions. */
 export function nodesReached(plan: Participants, sheets: Sheet[], code: object): TypedNode[] {
   const reached = new Set<TypedNode>();
-  new FootprintSearch(plan, sheets, reached).visit(code, { isOther: false, isUnrolled: false });
+  new FootprintSearch(plan, sheets, { reached }).visit(code, AS_ITSELF);
   return [...reached];
 }
 
+type Call = TypedExpression & Attribute;
+
+/** Calls with the same key have the same footprint. */
+function keyOf(call: Call): object {
+  return call.is === 'call' && !call.original && !call.rule.args.some((each) => each.default)
+    ? call.rule
+    : call;
+}
+
 /** Of the rule or hooks that are called, without the arguments, which the caller works out. */
-export function footprintOfCall(
-  plan: Participants,
-  sheets: Sheet[],
-  call: TypedExpression & Attribute,
-): Footprint {
-  const { calls } = FootprintCache.of(plan);
-  const isPlain = call.is === 'call' && !call.original && !call.rule.args.some((each) => each.default);
-  const key = isPlain ? call.rule : call;
-  const known = calls.get(key) ?? calls.set(key, []).get(key)!;
-  let found = known.find(
-    (each) => each.sheets.length === sheets.length && each.sheets.every((sheet, at) => sheet === sheets[at]),
-  )?.found;
-  if (!found) {
-    const search = new FootprintSearch(plan, sheets);
-    search.enter(call);
-    known.push({ sheets, found: (found = search.found) });
-  }
-  return { ...found, traits: new Set(found.traits) };
+export function footprintOfCall(plan: Participants, sheets: Sheet[], call: Call): Footprint {
+  const search = (): Footprint => new FootprintSearch(plan, sheets).enter(call).found;
+  return FootprintCache.of(plan).get('call', keyOf(call), sheets, search);
+}
+
+/** Whether a call can neither roll, nor change anything, nor end anyone. */
+export function onlyLooks(plan: Participants, sheet: Sheet, call: Call): boolean {
+  const search = (): Footprint => new FootprintSearch(plan, [sheet], { stopsAt: EFFECTS }).enter(call).found;
+  return !hasAny(FootprintCache.of(plan).get('effects', keyOf(call), [sheet], search), ...EFFECTS);
 }

@@ -4,7 +4,7 @@ import { statesOf } from './check/decks.js';
 import { eventsOf, tickEventsOf } from './check/hooks.js';
 import { bodiesOf, foesIn, phasesIn, stagesIn, type CohortPlan, type Sheet } from './cohort.js';
 import type { Body, ExpressionOf, Group, Local, Param, Rule, State, TypedExpression } from './program.js';
-import { nodesWrittenIn, type TypedNode } from './walk.js';
+import { activeNodesIn, nodesWrittenIn, type TypedNode } from './walk.js';
 import { codeIn } from './conditions.js';
 
 type Cast = Pick<
@@ -31,6 +31,8 @@ export interface ReadersOptions {
 const keyOf = (used: Parameters<Readers['of']>[0]): object | string =>
   'defaults' in used ? used.name : used;
 
+const PLAIN_SHEET: Sheet = { entries: [], params: new Map(), replacements: [] };
+
 class ReaderSearch {
   private readonly sheets: Sheet[];
   private readonly bits: Map<Sheet, Actors>;
@@ -48,7 +50,10 @@ class ReaderSearch {
   private readonly holds = new Map<Local, Actors>();
   /** Those for whom each declaration's own code has been followed. */
   private readonly followed = new Map<object, Actors>();
-  private hasGrown = false;
+  /** The code to go through again: more may run it now, or one of its locals may hold more. */
+  private readonly pending = new Set<object>();
+  private readonly readingLocal = new Map<Local, Set<object>>();
+  private inHand: object = {};
 
   constructor(
     private readonly cast: Cast,
@@ -67,11 +72,11 @@ class ReaderSearch {
 
   solve(): Readers {
     this.enterRun();
-    do {
-      this.hasGrown = false;
-      for (const [code, actors] of this.runs)
-        for (const node of nodesWrittenIn(code)) this.follow(node, actors, code);
-    } while (this.hasGrown);
+    for (const code of this.pending) {
+      this.pending.delete((this.inHand = code));
+      const actors = this.runs.get(code)!;
+      activeNodesIn(code).forEach((node) => this.follow(node, actors, code));
+    }
     return { of: (used) => this.sheetsOf(this.users.get(keyOf(used)) ?? 0n) };
   }
 
@@ -88,12 +93,16 @@ class ReaderSearch {
     const known = map.get(key) ?? 0n;
     const added = actors & ~known;
     if (added) map.set(key, known | added);
-    this.hasGrown ||= added !== 0n;
     return added;
   }
 
   private run(code: object | undefined, actors: Actors): void {
-    if (code) this.add(this.runs, code, actors);
+    if (code && this.add(this.runs, code, actors)) this.pending.add(code);
+  }
+
+  private hold(local: Local, actors: Actors): void {
+    if (this.add(this.holds, local, actors))
+      this.readingLocal.get(local)?.forEach((code) => this.pending.add(code));
   }
 
   private enterRun(): void {
@@ -143,8 +152,11 @@ class ReaderSearch {
         return actors;
       case 'member':
         return this.inGroup({ is: 'entry', name: character.name }, actors);
-      case 'local':
-        return this.holds.get(character.local) ?? 0n;
+      case 'local': {
+        const { local } = character;
+        this.readingLocal.set(local, (this.readingLocal.get(local) ?? new Set<object>()).add(this.inHand));
+        return this.holds.get(local) ?? 0n;
+      }
       case 'choose':
         return this.candidates(character.yes, actors) | this.candidates(character.no, actors);
       default:
@@ -153,7 +165,7 @@ class ReaderSearch {
   }
 
   private bind(local: Local, value: TypedExpression, actors: Actors): void {
-    if (local.type === 'character') this.add(this.holds, local, this.candidates(value, actors));
+    if (local.type === 'character') this.hold(local, this.candidates(value, actors));
   }
 
   private readShapes(shapes: { shapedBy?: Set<Param> }[], actors: Actors): void {
@@ -162,7 +174,7 @@ class ReaderSearch {
 
   private follow(node: TypedNode, actors: Actors, within: object): void {
     if ('over' in node && node.over.is === 'group')
-      this.add(this.holds, node.local, this.inGroup(node.over.group, actors));
+      this.hold(node.local, this.inGroup(node.over.group, actors));
     if ('over' in node && node.over.is === 'domain') this.readShapes([node.over.domain], actors);
     const owners = 'of' in node && node.of ? this.candidates(node.of, actors) : actors;
     switch (node.is) {
@@ -188,7 +200,7 @@ class ReaderSearch {
         for (const given of node.condition.is === 'constant'
           ? [conditions[node.condition.value]]
           : conditions) {
-          this.add(this.holds, given.source, actors & (this.party | this.foes));
+          this.hold(given.source, actors & (this.party | this.foes));
           for (const code of codeIn(given)) this.run(code, owners);
         }
         return;
@@ -220,7 +232,7 @@ class ReaderSearch {
     const added = this.add(this.followed, replacing ?? rule, actors);
     if (!added) return;
     for (const sheet of this.replacers) enter(sheet, added & this.bits.get(sheet)!);
-    enter({ ...this.cast.common, replacements: [] }, added & ~this.actorsOf(this.replacers));
+    enter(PLAIN_SHEET, added & ~this.actorsOf(this.replacers));
   }
 
   private readParam(param: Param, actors: Actors): void {

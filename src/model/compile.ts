@@ -107,7 +107,12 @@ function cohortOf(plan: CohortPlan, sites: Sites): Cohort {
     if (purpose === 'sample') return optimised(first().plain);
     if (purpose === 'exact') return optimise(forExact(), false);
     if (purpose === 'plain') return first().plain;
-    const noting = begin(purpose === 'story' ? STORY : { ...ENUMERATING, takesNotes: true });
+    const notesEveryCall = purpose !== 'story';
+    const noting = begin({
+      ...(purpose === 'exact ledger' ? ENUMERATING : STORY),
+      takesNotes: true,
+      notesEveryCall,
+    });
     return { ...write(noting), legend: legendOf(noting) };
   });
 

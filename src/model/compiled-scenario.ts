@@ -14,10 +14,11 @@ import type { Decidable, DecidedPattern } from './tactics/plan.js';
  * - `sample`: optimised, with every draw and fault kept.
  * - `exact`: the same odds, less whatever no metric or fault can see. Its draws differ, so it cannot sample.
  * - `story`: the same draws as `sample`, not optimised, with notes for a trace.
- * - `exact story`: the same odds, with notes, for an exact ledger. It is not optimised.
+ * - `ledger`: a story that notes every call, even one in which nothing happens.
+ * - `exact ledger`: the same odds, with those notes. It is not optimised.
  * - `plain`: `sample` before it is optimised, to test the passes against.
  */
-export type Purpose = 'sample' | 'exact' | 'story' | 'exact story' | 'plain';
+export type Purpose = 'sample' | 'exact' | 'story' | 'ledger' | 'exact ledger' | 'plain';
 
 /** In a model for `influence`, each value is marked with the params that it comes from. */
 export type LoweredFor = 'sample' | 'exact' | 'influence';

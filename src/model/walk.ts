@@ -173,13 +173,15 @@ export function holds(statement: Statement, test: (statement: Statement) => bool
 export function eachPart(expression: Expression, visit: (part: Expression) => void): void {
   visit(expression);
   if (expression.op === 'number' || expression.op === 'cell') return;
-  for (const operand of operandsOf(expression)) eachPart(operand, visit);
+  const operands = operandsOf(expression);
+  for (let at = 0; at < operands.length; at++) eachPart(operands[at], visit);
 }
 
 /** Visits every part of every expression in the statements. */
 export function eachExpression(statements: Statement[], visit: (part: Expression) => void): void {
   eachStatement(statements, (statement) => {
-    for (const expression of operandsOf(statement)) eachPart(expression, visit);
+    const operands = operandsOf(statement);
+    for (let at = 0; at < operands.length; at++) eachPart(operands[at], visit);
   });
 }
 

@@ -11,7 +11,7 @@ import { formatShare } from '../stats/figures.js';
 /** The calls that are open when a character meets a fault, outermost first. */
 function openCalls(cohort: Cohort, seed: string, character: number): Span[] {
   const open: (Span | number)[] = [];
-  interpret(cohort.model('story'), new Dice(keyFor(seed, cohort.name), character), (statement) => {
+  interpret(cohort.model('ledger'), new Dice(keyFor(seed, cohort.name), character), (statement) => {
     if (statement.op !== 'note') return;
     const { note } = statement;
     if (note.kind === 'call') open.push(note.span);
@@ -34,7 +34,7 @@ function ownLine(
   const isBundled = (span: Span): boolean =>
     scenario.books.some(({ bundled, source }) => bundled && source === span.source);
   if (!isBundled(fault)) return undefined;
-  // A model for a story is larger than one for sampling, and may be refused.
+  // A model with notes is larger than one for sampling, and may be refused.
   const calls =
     'character' in met &&
     new Problems().attempt(() => openCalls(cohort, met.seed ?? scenario.seed, met.character));

@@ -47,13 +47,21 @@ function joined<T>(first: T | undefined, second: T | undefined, join: (a: T, b: 
 }
 
 function merge(first: ValueOrigin | undefined, second: ValueOrigin | undefined): ValueOrigin | undefined {
-  return joined(first, second, (a, b) => ({
+  return joined(first, second, both);
+}
+
+function both(a: ValueOrigin, b: ValueOrigin): ValueOrigin {
+  return {
     roll: joined(a.roll, b.roll, Math.max),
     margins: joined(a.margins, b.margins, (x, y) => new Map([...x, ...y])),
-    states: joined(a.states, b.states, (x, y) =>
-      [...y].every((each) => x.has(each)) ? x : new Set([...x, ...y]),
-    ),
-  }));
+    states: joined(a.states, b.states, unionOf),
+  };
+}
+
+function unionOf(first: Set<NamedState>, second: Set<NamedState>): Set<NamedState> {
+  let all = first;
+  second.forEach((state) => all.has(state) || (all = all === first ? new Set(first) : all).add(state));
+  return all;
 }
 
 export class Origins {
@@ -133,8 +141,11 @@ export class Origins {
       eachCellOf(expression, (cell) => (origin = merge(origin, this.ofCell(cell))));
       return origin;
     }
-    const [first, second, third] = operandsOf(expression).map((operand) => this.of(operand, within));
-    if (expression.op === 'choose') return merge(first && { states: first.states }, merge(second, third));
+    const operands = operandsOf(expression);
+    const first = this.of(operands[0], within);
+    const second = operands.length > 1 ? this.of(operands[1], within) : undefined;
+    if (expression.op === 'choose')
+      return merge(first && { states: first.states }, merge(second, this.of(expression.no, within)));
     const origin = merge(first, second);
     if (origin?.roll === undefined) return origin;
     if (expression.op === 'min' || expression.op === 'max') return origin;

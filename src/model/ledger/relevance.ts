@@ -1,23 +1,20 @@
 // Which states matter to a run's figures, and how much.
 import type { Legend, NamedState } from '../legend.js';
-import type { Model, Statement } from '../model.js';
+import type { Model } from '../model.js';
 import { removeDeadCode } from '../optimise/dead-code.js';
-import { cellsWritten, codeOf, mapBodies, mapCode } from '../walk.js';
+import { cellsWritten, codeOf } from '../walk.js';
 import { Origins } from './origins.js';
 
 /** 0 is a state that decides an ending or that a metric reads, 1 another stock, and 2 a working value. */
 export type Rank = 0 | 1 | 2;
 
-function withoutNotes(code: Statement[]): Statement[] {
-  return code.filter(({ op }) => op !== 'note').map((statement) => mapBodies(statement, withoutNotes));
-}
-
 /** The states that a metric or a fate depends on, in order of rank. */
 function rankStates(model: Model, { states }: Legend, origins: Origins): Map<NamedState, Rank> {
-  const slice = removeDeadCode(mapCode(model, withoutNotes), {
+  const slice = removeDeadCode(model, {
     cells: model.readings,
     draws: false,
     faults: false,
+    dropsNotes: true,
   });
   const needed = cellsWritten(codeOf(slice));
   const { measured, stocks } = origins;

@@ -1,7 +1,7 @@
 // A call is inlined, with the body that its character has for the rule.
 import { refuse } from '../../format/problems.js';
 import { bodiesOf, type Sheet } from '../../language/cohort.js';
-import { footprintOf, footprintOfCall, hasAny } from '../../language/footprint.js';
+import { footprintOf, footprintOfCall, hasAny, onlyLooks, type Footprint } from '../../language/footprint.js';
 import type { Body, ExpressionOf, Local, TypedExpression, TypedStatement } from '../../language/program.js';
 import { NOBODY } from '../../language/conditions.js';
 import { isKind } from '../../language/types.js';
@@ -103,7 +103,6 @@ function noteCall(
   { rule, given, original, span }: ExpressionOf<'call'>,
   frame: Frame,
 ): void {
-  if (!writer.takesNotes) return;
   const values: Expression[] = [];
   const args = rule.args.map(({ local, default: usual }): (Note & { kind: 'call' })['args'][number] => {
     const binding = frame.locals.get(local);
@@ -126,6 +125,24 @@ function noteCall(
     () => ({ kind: 'call', span, rule: original ? 'original' : rule.name, args, ...how }),
     ...values,
   );
+}
+
+/** Writes a rule's code between the notes of its call and its return. */
+function withNotes(lowering: Lowering, call: Call, frame: Frame, write: () => Expression): Expression {
+  const { writer, strategy } = lowering;
+  const { returns } = call.rule;
+  const before = writer.notes;
+  const { statements, value } = writer.capture(write);
+  const isNoted = strategy.notesEveryCall || writer.notes > before;
+  if (isNoted) noteCall(lowering, call, frame);
+  writer.append(statements);
+  // A ledger takes a difference for a margin only where it is held.
+  if (writer.hasLeft || !(isNoted || value.op === '-')) return value;
+  const result = writer.hold(value);
+  if (!isNoted) return result;
+  if (returns === 'nothing') writer.note(() => ({ kind: 'return' }));
+  else writer.note(() => ({ kind: 'return', shown: shownAs(returns) }), result);
+  return result;
 }
 
 /** Writes a rule's code, unless `compare --without` leaves the rule out. Then it gives 0, false or nobody. */
@@ -222,15 +239,10 @@ function invoke(
         for (const count of observers.atCall.get(rule) ?? []) count(actor);
       if (!actor || actor.blocks.some(({ role }) => role.side === 'party'))
         lowering.calledByParty.set(rule, restrictions.onlyReads || !!lowering.calledByParty.get(rule));
-      noteCall(lowering, call, frame);
       const asWritten = (): Expression =>
         unlessLeftOut(lowering, call, frame, () => lowerBody(lowering, frame.body!, frame, givesValue));
-      const value = lowering.strategy.aroundCall?.(call, frame, asWritten) ?? asWritten();
-      if (!writer.takesNotes || writer.hasLeft) return value;
-      const result = writer.hold(value);
-      if (givesValue) writer.note(() => ({ kind: 'return', shown: shownAs(rule.returns) }), result);
-      else writer.note(() => ({ kind: 'return' }));
-      return result;
+      const write = (): Expression => lowering.strategy.aroundCall?.(call, frame, asWritten) ?? asWritten();
+      return writer.takesNotes ? withNotes(lowering, call, frame, write) : write();
     },
   );
 }
@@ -251,18 +263,19 @@ export function lowerCall(lowering: Lowering, call: Call, caller: Frame): Expres
   const given = bindGiven(lowering, call, caller);
   const run = (actor: Actor | undefined): Expression => invoke(lowering, call, actor, caller, given);
   if (!call.of || !target) return run(target);
-  // A rule that only looks sees the ended as they last were.
-  const onlyLooks = (sheet: Sheet): boolean =>
-    !hasAny(footprintOfCall(cohort, [sheet], call), 'rolls', 'writes', 'ends', 'ends others');
   return split(
     lowering,
     target,
-    (sheet) => [onlyLooks(sheet)],
+    (sheet) => [onlyLooks(cohort, sheet, call)],
     (actor, sheet) => {
-      const footprint = footprintOfCall(cohort, lowering.sheetsOf(actor), call);
-      if (canDiceEnd(lowering, given)) footprint.traits.add('ends others');
-      if (!onlyLooks(sheet)) return runAs(lowering, actor, caller, footprint, run);
-      return splitForDice(lowering, actor, () => footprint, run);
+      const own = (): Footprint => footprintOfCall(cohort, lowering.sheetsOf(actor), call);
+      // A rule that only looks sees the ended as they last were.
+      if (onlyLooks(cohort, sheet, call)) return splitForDice(lowering, actor, own, run);
+      const footprint = own();
+      const traits = canDiceEnd(lowering, given)
+        ? new Set(footprint.traits).add('ends others')
+        : footprint.traits;
+      return runAs(lowering, actor, caller, { ...footprint, traits }, run);
     },
   );
 }

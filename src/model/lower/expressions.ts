@@ -34,12 +34,32 @@ const ZERO_IN_METRIC =
   'This divides by zero. A metric is read at tick 0 and after every tick, and not only at the end, so `time` and other counts begin at 0. For a rate, write `{ value: dealt, over: time }`.';
 
 export function lowerExpression(lowering: Lowering, expression: TypedExpression, frame: Frame): Expression {
-  return lowering.writer.nested(expression.span, () => lower(lowering, expression, frame));
+  lowering.writer.enter(expression.span);
+  const value = lower(lowering, expression, frame);
+  lowering.writer.exit();
+  return value;
+}
+
+/** Writes the second operand. The first is held if that could disturb it. */
+function after(
+  lowering: Lowering,
+  first: Expression,
+  second: TypedExpression,
+  frame: Frame,
+): { left: Expression; right: Expression } {
+  const { writer } = lowering;
+  const { statements, value: right } = writer.capture(later(lowering, second, frame));
+  const left = writer.keptThrough(first, statements);
+  writer.append(statements);
+  return { left, right };
+}
+
+function later(lowering: Lowering, expression: TypedExpression, frame: Frame): () => Expression {
+  return () => lowerExpression(lowering, expression, frame);
 }
 
 function lower(lowering: Lowering, expression: TypedExpression, frame: Frame): Expression {
   const { writer } = lowering;
-  const later = (part: TypedExpression) => (): Expression => lowerExpression(lowering, part, frame);
   switch (expression.is) {
     case 'constant':
       return figure(expression);
@@ -80,37 +100,39 @@ function lower(lowering: Lowering, expression: TypedExpression, frame: Frame): E
     case 'time':
       return lowering.day && !lowering.restrictions.onlyReads ? lowering.day : lowering.time;
     case 'lookup': {
-      const index = later(expression.index)();
+      const index = lowerExpression(lowering, expression.index, frame);
       return lookup(
         expression.values,
         expression.isOpen ? writer.settled(writer.variable('an input', index)) : index,
       );
     }
     case 'arithmetic': {
-      const [left, right] = writer.inOrder([later(expression.left), later(expression.right)]);
+      const first = lowerExpression(lowering, expression.left, frame);
+      const { left, right } = after(lowering, first, expression.right, frame);
       const ifZero = lowering.restrictions.isInMetric ? ZERO_IN_METRIC : undefined;
       return writer.checked(expression.op, left, right, expression.span, ifZero);
     }
     case 'abs': {
-      const value = writer.hold(later(expression.value)());
+      const value = writer.hold(lowerExpression(lowering, expression.value, frame));
       return arithmetic('max', value, writer.checked('-', ZERO, value, expression.span));
     }
     case 'compare':
-      return lowerComparison(lowering, expression, frame, later(expression.operands[0])(), 0);
+      return lowerComparison(
+        lowering,
+        expression,
+        frame,
+        lowerExpression(lowering, expression.operands[0], frame),
+        0,
+      );
     case 'and':
-    case 'or':
-      return writer.shortCircuit(expression.is, later(expression.left)(), later(expression.right));
-    case 'not':
-      return not(later(expression.value)());
-    case 'choose': {
-      const { condition, yes, no, span } = expression;
-      const take = markChoice(lowering, span, () => [
-        { span: yes.span, text: `then ${textAt(yes.span)}` },
-        { span: no.span, text: `else ${textAt(no.span)}` },
-      ]);
-      const [first, second] = [yes, no].map((side, index) => () => (take(index), later(side)()));
-      return writer.either(later(condition)(), first, second);
+    case 'or': {
+      const left = lowerExpression(lowering, expression.left, frame);
+      return writer.shortCircuit(expression.is, left, later(lowering, expression.right, frame));
     }
+    case 'not':
+      return not(lowerExpression(lowering, expression.value, frame));
+    case 'choose':
+      return lowerChoice(lowering, expression, frame);
     case 'match':
       return lowerMatchValue(lowering, expression, frame);
     case 'call':
@@ -118,6 +140,22 @@ function lower(lowering: Lowering, expression: TypedExpression, frame: Frame): E
     default:
       return lowerRandom(lowering, expression, frame);
   }
+}
+
+function lowerChoice(
+  lowering: Lowering,
+  { condition, yes, no, span }: ExpressionOf<'choose'>,
+  frame: Frame,
+): Expression {
+  const take = markChoice(lowering, span, () => [
+    { span: yes.span, text: `then ${textAt(yes.span)}` },
+    { span: no.span, text: `else ${textAt(no.span)}` },
+  ]);
+  return lowering.writer.either(
+    lowerExpression(lowering, condition, frame),
+    () => (take(0), lowerExpression(lowering, yes, frame)),
+    () => (take(1), lowerExpression(lowering, no, frame)),
+  );
 }
 
 /** The links of a chain such as `1 <= x <= 5`, from `place` on. */
@@ -129,9 +167,10 @@ function lowerComparison(
   index: number,
 ): Expression {
   const { writer } = lowering;
-  const [operator, next] = [expression.operators[index], expression.operands[index + 1]];
+  const operator = expression.operators[index];
+  const next = expression.operands[index + 1];
   const isLast = index === expression.operators.length - 1;
-  let [left, right] = writer.inOrder([() => first, () => lowerExpression(lowering, next, frame)]);
+  let { left, right } = after(lowering, first, next, frame);
   if (writer.takesNotes || !isLast) [left, right] = [writer.hold(left), writer.hold(right)];
   writer.note(
     () => ({
@@ -177,7 +216,8 @@ export function lowerArms<T extends TypedExpression | TypedStatement[]>(
     const { ranges, text, body } = arm;
     const enter = (): T => {
       take(listed.indexOf(arm));
-      writer.note(() => ({ kind: 'match', text, shown: shownAs(subject.type) }), value);
+      if (fixed === undefined)
+        writer.note(() => ({ kind: 'match', text, shown: shownAs(subject.type) }), value);
       return body;
     };
     if (index === possible.length - 1) return { condition: ONE, enter };

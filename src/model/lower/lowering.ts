@@ -4,6 +4,7 @@ import type { Against, Body, Program, Rule, Type, TypedExpression } from '../../
 import { isKind } from '../../language/types.js';
 import { plus, read, type Row } from '../builders.js';
 import { FLAG, TIME, type Expression, type Shown } from '../model.js';
+import { remembered } from '../remembered.js';
 import type { MovingBound } from './bounds.js';
 import { Loops } from './loops.js';
 import { Restrictions } from './restrictions.js';
@@ -57,6 +58,19 @@ function ownSpanAmong({ scenario }: Program, spans: Span[]): Span {
     scenario.books.some((book) => book.bundled && book.source === source);
   const use = uses.find(({ book }) => book.source === spans[0].source) ?? uses.at(0);
   return spans.findLast((span) => !isBundled(span)) ?? use?.span ?? spans.at(-1)!;
+}
+
+type Seated = Pick<Lowering, 'roster' | 'cohort'>;
+
+const seatings = new WeakMap<CohortPlan, (mergesFoes: boolean) => Seated>();
+
+/** The same for each lowering of a cohort, so that they share what they find out about its code. */
+function seated(plan: CohortPlan, mergesFoes: boolean): Seated {
+  const seat = (merges: boolean): Seated => {
+    const roster = new Roster(plan, merges);
+    return { roster, cohort: { ...plan, foes: [...new Set(roster.foes.map(({ role }) => role))] } };
+  };
+  return (seatings.get(plan) ?? seatings.set(plan, remembered(seat)).get(plan)!)(mergesFoes);
 }
 
 export class Lowering {
@@ -119,8 +133,7 @@ export class Lowering {
     writer.cell('time', 'regime');
     writer.cell('fate', 'regime', [0, program.fates.length]);
     writer.cell('over', 'regime', FLAG);
-    this.roster = new Roster(cohort, this.sharesAmong(cohort.foes));
-    this.cohort = { ...cohort, foes: [...new Set(this.roster.foes.map(({ role }) => role))] };
+    ({ roster: this.roster, cohort: this.cohort } = seated(cohort, this.sharesAmong(cohort.foes)));
     this.storage = new Storage(writer, program, this.roster, !!strategy.storesBySlot);
   }
 

@@ -31,8 +31,12 @@ function largestOf(count: TypedExpression, members: number): number {
   return isOfParty ? members : Infinity;
 }
 
-/** Fights share a block wherever that keeps each one's foes in the order listed. */
-function seat({ program, foes, possibleFoes }: CohortPlan, members: number, merges: boolean): Seating {
+/** Fights share a block wherever that keeps each one's foes in the order listed. `members` is how many slots come before. */
+export function seatFoes(
+  { program, foes, possibleFoes }: CohortPlan,
+  members: number,
+  merges: boolean,
+): Seating {
   const families = merges ? familiesOf(program, foes) : foes.map((foe) => [foe]);
   const familyOf = new Map(families.flatMap((family) => family.map((foe) => [foe, family] as const)));
   const rooms: { family: Role[]; foes: Set<Role>; size: number }[] = [];
@@ -68,15 +72,6 @@ function seat({ program, foes, possibleFoes }: CohortPlan, members: number, merg
     blocks,
     seats: new Map([...indexes].map(([arrival, taken]) => [arrival, taken.map((at) => blocks[at])])),
   };
-}
-
-const merged = new WeakMap<CohortPlan['foes'], Seating>();
-
-/** `members` is how many slots come before the foes'. Every model of a cohort has the same merged roles. */
-export function seatFoes(cohort: CohortPlan, members: number, merges: boolean): Seating {
-  if (!merges) return seat(cohort, members, false);
-  if (!merged.has(cohort.foes)) merged.set(cohort.foes, seat(cohort, members, true));
-  return merged.get(cohort.foes)!;
 }
 
 /** The blocks of those who can be summoned, from the slot `first` on. Their numbers follow those of their namesakes. */

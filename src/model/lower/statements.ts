@@ -17,10 +17,12 @@ import { afterStateChange } from './conditions/lapses.js';
 export type LoopStatement = TypedStatement & { is: 'repeat' | 'while' | 'for' | 'pick' };
 
 export function lowerStatements(lowering: Lowering, statements: TypedStatement[], frame: Frame): void {
-  for (const statement of statements) {
-    if (lowering.writer.hasLeft) return;
-    markStatement(lowering, statement.span, frame);
-    lowering.writer.nested(statement.span, () => lowerStatement(lowering, statement, frame));
+  const { writer } = lowering;
+  for (let at = 0; at < statements.length && !writer.hasLeft; at++) {
+    markStatement(lowering, statements[at].span, frame);
+    writer.enter(statements[at].span);
+    lowerStatement(lowering, statements[at], frame);
+    writer.exit();
   }
 }
 

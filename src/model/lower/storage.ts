@@ -54,9 +54,9 @@ export const valueAt = ({ row, index }: Address): Expression => item(row, index)
 export function addressIn(first: number, { slot, blocks }: Actor, stride = 1): Address {
   const fixed = known(slot);
   if (fixed !== undefined) return { row: { cell: first + fixed * stride, length: 1 }, index: ZERO };
-  const [low, high] = [blocks[0].first, lastSlot(blocks)];
+  const low = blocks[0].first;
   return {
-    row: { cell: first + low * stride, length: (high - low) * stride + 1 },
+    row: { cell: first + low * stride, length: (lastSlot(blocks) - low) * stride + 1 },
     index: arithmetic('*', minus(slot, number(low)), number(stride)),
   };
 }
@@ -93,16 +93,13 @@ export class Storage {
     for (const state of states) {
       const [slots, values] = [state.shared ? 1 : owners.length, state.starts.length];
       this.firsts.set(state, writer.cells.length);
+      const names = state.starts.map((_, offset) => state.name + showIndexes(state.per, offset));
+      const range = rangeOf(state.type);
+      const tag = ofDecks.has(state) ? ({ is: 'deck' } as const) : undefined;
       for (let index = 0; index < slots * values; index++) {
-        const [slot, offset] = bySlot
-          ? [Math.floor(index / values), index % values]
-          : [index % slots, Math.floor(index / slots)];
-        writer.cell(
-          (state.shared ? '' : owners[slot]) + state.name + showIndexes(state.per, offset),
-          'state',
-          rangeOf(state.type),
-          ofDecks.has(state) ? { is: 'deck' } : undefined,
-        );
+        const slot = bySlot ? Math.floor(index / values) : index % slots;
+        const offset = bySlot ? index % values : Math.floor(index / slots);
+        writer.cell((state.shared ? '' : owners[slot]) + names[offset], 'state', range, tag);
       }
     }
     for (const { role } of roster.foes)
@@ -128,9 +125,11 @@ export class Storage {
 
   /** Shared state needs no owner. */
   addressOf(state: State, offset: Expression, owner: Actor | undefined): Address {
-    const [first, values] = [this.firsts.get(state)!, state.starts.length];
+    const first = this.firsts.get(state)!;
+    const values = state.starts.length;
     if (state.shared || !owner) return { row: { cell: first, length: values }, index: offset };
-    const [slotStride, stride] = this.bySlot ? [values, 1] : [1, this.roster.size];
+    const slotStride = this.bySlot ? values : 1;
+    const stride = this.bySlot ? 1 : this.roster.size;
     // A fixed index outside the values stands only in code that a fault has cut off.
     const fixed = known(offset);
     if (fixed !== undefined)

@@ -28,6 +28,8 @@ export interface Strategy {
   storesBySlot?: boolean;
   /** Whether to write the notes that a trace tells. */
   takesNotes?: boolean;
+  /** Whether they include the calls in which there is nothing else to note. Only `why` counts those. */
+  notesEveryCall?: boolean;
   /** Whether values are marked with the params and assumptions that they come from. */
   marksSources?: boolean;
 

@@ -42,6 +42,8 @@ export class Writer {
   readonly ranges = new StaticRanges(this.cells);
   /** Steps written so far. Notes are not counted, so that a story unrolls the same loops as a sampled run. */
   size = 0;
+  /** Notes written so far. */
+  notes = 0;
   private statements: Statement[] = [];
   private readonly enclosing: Span[] = [];
   private labels = 0;
@@ -66,11 +68,20 @@ export class Writer {
 
   /** One more step, inside the current one. */
   nested<T>(span: Span, write: () => T): T {
+    this.enter(span);
+    const result = write();
+    this.exit();
+    return result;
+  }
+
+  /** The two halves of `nested`, for the steps that are most often written. */
+  enter(span: Span): void {
     this.grow(1, span);
     if (this.enclosing.push(span) > LIMITS.modelDepth) refuse(TOO_DEEP, this.blamed(this.enclosing));
-    const result = write();
+  }
+
+  exit(): void {
     this.enclosing.pop();
-    return result;
   }
 
   cell(name: string, role: Cell['role'], range: Range = ANY, tag?: CellTag): number {
@@ -103,7 +114,7 @@ export class Writer {
   }
 
   append(statements: Statement[]): void {
-    for (const statement of statements) this.emit(statement);
+    for (let at = 0; at < statements.length; at++) this.statements.push(statements[at]);
   }
 
   /** Whether the last statement written jumps, so that nothing after it can run. */
@@ -131,24 +142,32 @@ export class Writer {
   }
 
   note(note: () => Note, ...values: Expression[]): void {
-    if (this.takesNotes) this.emit({ op: 'note', note: note(), values });
+    if (!this.takesNotes) return;
+    this.notes++;
+    this.emit({ op: 'note', note: note(), values });
   }
 
   /** Evaluates left to right: a value is held if the statements of a later one could disturb it. */
   inOrder(operands: (() => Expression)[]): Expression[] {
     const parts = operands.map((operand) => this.capture(operand));
-    if (parts.every(({ statements }) => statements.length === 0)) return parts.map(({ value }) => value);
     return parts.map(({ statements, value }, index) => {
       this.append(statements);
-      const later = parts.slice(index + 1).filter((part) => part.statements.length > 0);
-      if (later.length === 0) return value;
-      if (mayFault(value)) return this.hold(value);
-      const changing: number[] = [];
-      eachPart(value, (part) => eachCellOf(part, (cell) => this.steady.has(cell) || changing.push(cell)));
-      if (changing.length === 0) return value;
-      const written = cellsWritten(later.flatMap((part) => part.statements));
-      return changing.some((cell) => written.has(cell)) ? this.hold(value) : value;
+      return this.keptThrough(
+        value,
+        parts.slice(index + 1).flatMap((part) => part.statements),
+      );
     });
+  }
+
+  /** Gives a value that these statements, which are to be written next, cannot disturb. */
+  keptThrough(value: Expression, later: Statement[]): Expression {
+    if (later.length === 0 || value.op === 'number') return value;
+    if (mayFault(value)) return this.hold(value);
+    const changing: number[] = [];
+    eachPart(value, (part) => eachCellOf(part, (cell) => this.steady.has(cell) || changing.push(cell)));
+    if (changing.length === 0) return value;
+    const written = cellsWritten(later);
+    return changing.some((cell) => written.has(cell)) ? this.hold(value) : value;
   }
 
   branch(condition: Expression, yes: () => void, no: () => void = () => {}): void {

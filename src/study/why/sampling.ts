@@ -32,7 +32,7 @@ export async function sampleLedger(
   { seed, characters }: SampleBasis,
   work: WorkOptions,
 ): Promise<CountedLedger> {
-  const story = cohort.model('story');
+  const story = cohort.model('ledger');
   const options = optionsFor(story);
   // Among several characters, totals by who acted and on whom are too many for cells.
   const isAlone = !story.characters;

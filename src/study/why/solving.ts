@@ -39,7 +39,7 @@ export async function solveLedger(
   budget: Budget,
   signal?: AbortSignal,
 ): Promise<CountedLedger | undefined> {
-  const story = cohort.model('exact story');
+  const story = cohort.model('exact ledger');
   const plan = instrument(narrowRanges(story), { ...optionsFor(story), mostDcs: MOST_DC_CELLS });
   const model = optimise(plan.model, false);
   const counters = countersOf(model, MOST_TOTALS);
