@@ -48,6 +48,18 @@ export function modelOf({ start = [], tick = [], reading = [], ticks = 0, states
 }
 
 const CUT_SMALL = { whole: 0, piece: 30, branch: 8 };
+/** Every side of a branch is a region with a work list. */
+export const FINELY = {
+  passing: 0,
+  entering: 0,
+  uniform: 0,
+  expression: 3,
+  kernel: 10,
+  packing: 0,
+  call: 0,
+  visit: 0,
+  listing: -9000,
+};
 
 export const ENGINES = {
   js: (model) => createJsEngine(model),
@@ -55,8 +67,10 @@ export const ENGINES = {
   'js, cut small': (model) => createJsEngine(model, CUT_SMALL),
   scalar: (model) => new ScalarEngine(model),
   'scalar, cut small': (model) => new ScalarEngine(model, CUT_SMALL),
-  'simd, cut small': (model) =>
-    new SimdEngine(model, { passing: 0, entering: 0, uniform: 0, expression: 3, kernel: 10, packing: 0 }),
+  'simd, cut small': (model) => new SimdEngine(model, { ...FINELY, sparse: 0 }),
+  'simd, all gathered': (model) => new SimdEngine(model, { ...FINELY, sparse: 5, packing: 1000 }),
+  'simd, all fused': (model) => new SimdEngine(model, { ...FINELY, kernel: 900, listing: 9000 }),
+  'simd, ends fused': (model) => new SimdEngine(model, { ...FINELY, kernel: 900, visit: 60, listing: -20 }),
   'simd, all masked': (model) =>
     new SimdEngine(model, {
       passing: 900,

@@ -1,7 +1,19 @@
 import { expect, test, vi } from 'vitest';
 import { ModuleBuilder } from '../../src/engines/wasm/assembly.js';
 import { SimdEngine } from '../../src/engines/simd/engine.js';
-import { cell, chance, ending, expectAgreement, modelOf, op, repeat, roll, set, when } from './models.js';
+import {
+  cell,
+  chance,
+  ending,
+  expectAgreement,
+  FINELY,
+  modelOf,
+  op,
+  repeat,
+  roll,
+  set,
+  when,
+} from './models.js';
 
 const add = (to, amount) => set(to, op('+', cell(to), amount));
 const leave = (label) => ({ op: 'leave', label });
@@ -36,7 +48,7 @@ test('lanes that are packed, within others that are, end as they would alone', (
 test('those loops are packed only where the sizes ask for it', () => {
   const functionsWith = (packing) => {
     const adding = vi.spyOn(ModuleBuilder.prototype, 'add');
-    new SimdEngine(model, { passing: 0, entering: 0, uniform: 0, expression: 3, kernel: 10, packing });
+    new SimdEngine(model, { ...FINELY, packing });
     const copiers = adding.mock.calls.filter(([locals, , name]) => locals.parameters === 2 && !name).length;
     adding.mockRestore();
     return copiers;

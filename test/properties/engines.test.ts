@@ -48,7 +48,7 @@ describe.each([
       expect(lives(story, referenceEngine(story)), 'the story').toEqual(expected);
       expect(lives(sample, referenceEngine(sample)), 'the optimised model').toEqual(expected);
       expect(lives(sample, createEngine(sample, 'js')), 'js').toEqual(expected);
-      for (const name of ['scalar', 'scalar, cut small', 'simd', 'simd, cut small'])
+      for (const name of ['scalar', 'scalar, cut small', 'simd', 'simd, cut small', 'simd, all gathered'])
         expect(lives(sample, ENGINES[name](sample)), name).toEqual(expected);
 
       for (const model of [sample, cohort.model('exact')]) {

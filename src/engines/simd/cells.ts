@@ -4,7 +4,7 @@ import type { Row } from '../../model/builders.js';
 import type { CodeInterval } from './analysis/live-intervals.js';
 import type { Compilation } from './compilation.js';
 import type { Alias, VectorValue } from './graph.js';
-import { LANES, WORD_BYTES } from '../wasm/instructions.js';
+import type { Columns } from './columns.js';
 import type { Predicate } from './predicate.js';
 import type { Vectors } from './vectors.js';
 
@@ -27,6 +27,7 @@ export class CellVectors {
   constructor(
     private readonly compilation: Compilation,
     private readonly v: Vectors,
+    private readonly columns: Columns,
     private readonly everyLane: Predicate,
     private readonly span: CodeInterval,
   ) {}
@@ -62,7 +63,16 @@ export class CellVectors {
 
   store(row: Row, index: VectorValue, value: VectorValue, lanes: Predicate): void {
     if (index.constant !== undefined) return this.write(cellAt(row, index.constant), value, lanes);
-    this.scatter(row, index, this.v.select(lanes.mask, value, this.gather(row, index)));
+    const { v } = this;
+    const { stride, spareLane } = this.compilation.memory;
+    if (index.invariant)
+      return this.scatter(
+        row,
+        this.basesOf(row, index),
+        v.select(lanes.mask, value, this.gather(row, index)),
+      );
+    const own = v.op('i32x4.add', v.op('i32x4.mul', index, v.number(stride)), this.columns.offsets);
+    this.scatter(row, v.lanesOf(v.select(lanes.mask, own, v.number(spareLane))), value);
   }
 
   /** Stores what later kernels need. */
@@ -76,9 +86,8 @@ export class CellVectors {
     return memory.cell(live.rows.get(cell) ?? cell);
   }
 
-  private baseOf(cell: number): VectorValue {
-    const { graph } = this.v;
-    return this.compilation.uniformity.isUniformCell(cell) ? graph.scalar(0) : graph.vector;
+  private basesOfCell(cell: number): VectorValue[] {
+    return this.compilation.uniformity.isUniformCell(cell) ? [this.v.graph.scalar(0)] : this.columns.bases;
   }
 
   private loaded(cell: number, words: VectorValue): VectorValue {
@@ -94,10 +103,7 @@ export class CellVectors {
     let layer = this.layers.get(cell);
     if (!layer) {
       const value = live.isLiveBefore(cell, this.span.from)
-        ? this.loaded(
-            cell,
-            this.v.graph.load('v128.load', [this.baseOf(cell)], memory.cell(cell), this.aliasOf(cell)),
-          )
+        ? this.loaded(cell, this.columns.load(memory.cell(cell), this.aliasOf(cell), this.basesOfCell(cell)))
         : undefined;
       this.layers.set(cell, (layer = { lanes: this.everyLane, value, under: undefined }));
     }
@@ -128,13 +134,8 @@ export class CellVectors {
 
   private flush(cell: number): void {
     const layer = this.flatten(this.layerOf(cell), this.everyLane);
-    const alias = this.aliasOf(cell);
-    this.v.graph.store(
-      'v128.store',
-      [this.baseOf(cell), this.stored(cell, layer.value!)],
-      this.compilation.memory.cell(cell),
-      alias,
-    );
+    const column = this.compilation.memory.cell(cell);
+    this.columns.store(column, this.stored(cell, layer.value!), this.aliasOf(cell), this.basesOfCell(cell));
     this.layers.set(cell, layer);
     this.changed.delete(cell);
   }
@@ -145,39 +146,22 @@ export class CellVectors {
   }
 
   private gather(row: Row, index: VectorValue): VectorValue {
-    const { v } = this;
-    const alias = this.flushRow(row);
-    const [column, bases] = [this.compilation.memory.cell(row.cell), this.basesOf(row, index)];
-    return this.loaded(
-      row.cell,
-      index.invariant
-        ? v.graph.load('v128.load', bases, column, alias)
-        : v.gather(bases, column, WORD_BYTES, alias),
-    );
+    const [alias, column] = [this.flushRow(row), this.compilation.memory.cell(row.cell)];
+    return this.loaded(row.cell, this.columns.load(column, alias, this.basesOf(row, index)));
   }
 
-  /** Writes every lane. */
-  private scatter(row: Row, index: VectorValue, value: VectorValue): void {
-    const { graph } = this.v;
+  private scatter(row: Row, bases: VectorValue[], value: VectorValue): void {
     const { cell: first, length } = row;
     const [alias, column] = [this.flushRow(row), this.compilation.memory.cell(first)];
-    const stored = this.stored(first, value);
-    this.basesOf(row, index).forEach((base, lane) => {
-      if (index.invariant) graph.store('v128.store', [base, stored], column, alias);
-      else graph.store('v128.store32_lane', [base, stored], column + lane * WORD_BYTES, alias, lane);
-    });
+    this.columns.store(column, this.stored(first, value), alias, bases);
     for (const cell of this.layers.keys())
       if (cell >= first && cell < first + length) this.layers.delete(cell);
   }
 
-  /** From the row's first column to each lane's cell, or to all four's. Idle lanes may hold any index. */
+  /** From the row's first column to the cells at an index. Idle lanes may hold any. */
   private basesOf({ length }: Row, index: VectorValue): VectorValue[] {
     const { v } = this;
-    const { graph } = v;
-    const { stride } = this.compilation.memory;
-    const offsets = v.op('i32x4.mul', v.op('i32x4.min_u', index, v.number(length - 1)), v.number(stride));
-    if (index.invariant) return [v.op('i32.add', graph.vector, graph.lane(offsets, 0))];
-    const bases = v.add(offsets, v.op('i32x4.splat', graph.vector));
-    return LANES.map((lane) => graph.lane(bases, lane));
+    const place = v.op('i32x4.min_u', index, v.number(length - 1));
+    return this.columns.past(v.op('i32x4.mul', place, v.number(this.compilation.memory.stride)));
   }
 }

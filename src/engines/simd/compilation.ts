@@ -12,12 +12,23 @@ export interface KernelSizes {
   /** What a region costs each vector that passes it by, and each vector that enters it. */
   passing: number;
   entering: number;
+  /** What it costs to call a kernel, to pass a vector through it, and to put a vector on a work list. */
+  call: number;
+  visit: number;
+  listing: number;
   /** The most that runs under a uniform condition without a branch. */
   uniform: number;
   expression: number;
   kernel: number;
   /** The fewest statements that a lane must run in a loop for each cell that is copied, if it is to be packed. */
   packing: number;
+  /** How many times as much an operation costs on gathered lanes, and the lanes to a vector below which they are. */
+  gathering: number;
+  sparse: number;
+  /** A reading that changes on more than this share of ticks is counted afresh at each point. */
+  restless: number;
+  /** An ending that more than this share of a kernel's lanes meet is written without a branch. */
+  ending: number;
 }
 
 /** What the writers of one module share. */

@@ -1,50 +1,59 @@
-// Cuts code into kernels, and writes the scalar code that calls them. It runs once for a batch, not for each vector:
-// it follows uniform conditions, and skips the regions whose work lists are empty.
+// Cuts code into regions and pieces, with the scalar code that goes between their kernels. That runs once for a batch,
+// not for each vector: it follows uniform conditions, and goes round loops.
 import { ONE } from '../../model/builders.js';
 import type { Expression, Statement } from '../../model/model.js';
+import { holds } from '../../model/walk.js';
+import { fixed, i32, OPCODES, type Code } from '../wasm/instructions.js';
 import type { Costs } from './analysis/costs.js';
 import { exitsOf } from './analysis/exits.js';
+import type { Odds } from './analysis/pilot.js';
 import type { Compilation } from './compilation.js';
-import { call, fixed, i32, instruction, OPCODES, unsigned, type Code } from '../wasm/instructions.js';
-import { Kernel, type MaskedStep, type Region } from './kernel.js';
+import { Crowd } from './crowd.js';
+import { hasWork, placed, writeKernels } from './fusion.js';
 import { Masking } from './masking.js';
 import { SPARE_PARTS, type List, type WorkList } from './memory.js';
 import { isWorthPacking, Packing } from './packing.js';
+import { Region, type Control, type IfStatement, type MaskedStep } from './regions.js';
 
 type Of<Op> = Extract<Statement, { op: Op }>;
 
 const MOST_UNSIFTED_ROUNDS = 200;
+/** When no more than this share of the lanes have stayed, the rest of their code gets a region. */
+const FEW_STAY = 0.75;
+/** Of the lanes that enter a loop, about this share are there in an average round. */
+const STILL_LOOPING = { share: 0.4, together: 0.8 };
 
-/** `each` is for a list of the lanes themselves. */
-function enlist(work: WorkList, condition?: Expression, each?: List): MaskedStep {
+/** Lists the lanes themselves. */
+function collect(list: List, condition?: Expression): MaskedStep {
   return {
     op: 'write',
     write(kernel, lanes) {
       const passing = condition ? kernel.expressions.test(condition, lanes) : kernel.v.all;
-      const mask = kernel.v.and(lanes.mask, passing);
-      kernel.enlist(work, mask);
-      if (each) kernel.collect(each, mask);
+      kernel.collect(list, kernel.v.and(lanes.mask, passing));
     },
   };
 }
 
+function exitsOfStep(action: MaskedStep): number[] {
+  if (action.op === 'split') return action.sides.flat().flatMap(exitsOfStep);
+  return action.op === 'write' || action.op === 'enlist' ? [] : exitsOf(action);
+}
+
 export class ControlWriter {
-  readonly code: Code[] = [];
   private readonly costs: Costs;
   private region: Region;
-  /** The kernel so far. */
+  /** The piece so far. */
   private actions: MaskedStep[] = [];
   private cost = 0;
+  private runs = 0;
   private span = { from: Infinity, to: -Infinity };
-  private masking: Masking;
+  private readonly masking: Masking;
   /** How often the code being written runs in loops that keep a work list, whose lanes may all have ended meanwhile. */
   private unsifted = 1;
   private workListsInUse = 0;
   /** How many packed loops are open. */
   private packed = 0;
-  /** What each open WebAssembly block is the end of. */
-  private readonly targets: (number | Region | undefined)[] = [];
-  private readonly blockEnds = new Map<number, number>();
+  private readonly worthPacking = new Map<Statement, boolean>();
 
   constructor(
     private readonly compilation: Compilation,
@@ -52,247 +61,257 @@ export class ControlWriter {
   ) {
     this.masking = new Masking(compilation);
     this.costs = this.masking.costs;
-    this.region = { work, resume: Infinity, goesOn: true };
+    this.region = new Region(
+      undefined,
+      work,
+      Crowd.full(compilation.memory.batchSize, compilation.sizes),
+      Infinity,
+      'loop',
+    );
+    this.region.isRepeated = true;
   }
 
-  add(action: MaskedStep): void {
+  add(action: MaskedStep, cost = 1): void {
     this.actions.push(action);
+    this.cost += cost;
   }
 
-  /** Ends the kernel in hand. `goesOn` says whether more of its region follows. */
-  flush(goesOn: boolean): void {
-    this.region.goesOn = goesOn;
-    if (this.actions.length > 0)
-      this.code.push(
-        call(new Kernel(this.compilation, this.region, this.span, this.blockEnds).write(this.actions)),
-      );
-    [this.actions, this.cost, this.span] = [[], 0, { from: Infinity, to: -Infinity }];
+  /** Adds the kernels to the module, and gives the code that calls them. */
+  finish(): Code {
+    this.flush(false);
+    return writeKernels(this.compilation, this.region);
+  }
+
+  get crowd(): Crowd {
+    return this.region.crowd;
+  }
+
+  /** A region within the present one. An action must give it its lanes before it is opened. */
+  regionFor(crowd: Crowd, resume = this.region.resume, kind?: Region['kind']): Region {
+    return new Region(
+      this.region,
+      this.compilation.memory.workList(this.workListsInUse++),
+      crowd,
+      resume,
+      kind,
+    );
   }
 
   /**
-   * The code up to `closeRegion` runs for the lanes of a work list, if it has any.
+   * The code up to `close` runs for the region's lanes. `follows` says whether more of the present one comes after.
    * These take no callback, since a deep model would then overflow the stack.
    */
-  openRegion(work: WorkList, { resume, label }: Partial<Region> = {}): void {
-    const outer = this.region;
-    this.region = { work, outer, label, resume: resume ?? outer.resume, goesOn: true };
-    this.open([this.hasWork(), OPCODES.if], this.region);
+  open(region: Region, follows: boolean): void {
+    this.flush(follows);
+    this.region = region;
   }
 
-  closeRegion(): void {
+  close(isFollowed = this.region.outer!.goesOn): void {
+    const { region } = this;
     this.flush(false);
-    this.close();
-    this.region = this.region.outer!;
+    this.region = region.outer!;
+    for (const part of placed(region, isFollowed, this.compilation.sizes)) this.region.parts.push(part);
+    this.workListsInUse--;
   }
 
   /** `follows` says whether more of the region comes after the statements. */
   list(statements: Statement[], follows: boolean): void {
-    const { sizes, uniformity } = this.compilation;
-    const costsAfter = [0];
-    for (const statement of statements.toReversed())
-      costsAfter.push(costsAfter.at(-1)! + this.costs.of(statement));
-    costsAfter.pop();
+    const { sizes, pilot } = this.compilation;
+    const { region } = this;
+    let costAfter = statements.reduce(
+      (sum, statement) => sum + Math.min(this.costs.of(statement), sizes.kernel),
+      0,
+    );
+    let lanes = pilot.runsOf(statements[0]);
     for (let index = 0; index < statements.length; index++) {
-      const statement = statements[index];
-      if (this.cost > sizes.kernel) this.flush(true);
-      this.statement(statement, follows || index < statements.length - 1);
-      const isWorthSifting = costsAfter.pop()! > 4 * sizes.passing;
-      if (!isWorthSifting || !exitsOf(statement).some((label) => uniformity.divergent.has(label))) continue;
-      this.sift();
-      this.code.push(instruction('i32.eqz', this.hasWork()), OPCODES.br_if, this.depthOf(this.region));
+      const [statement, next] = [statements[index], statements.at(index + 1)];
+      if (this.cost > sizes.kernel / 2) this.flush(true);
+      this.statement(statement, next !== undefined || (follows && this.region === region));
+      costAfter -= Math.min(this.costs.of(statement), sizes.kernel);
+      if (!next || costAfter <= sizes.passing || pilot.runsOf(next) >= FEW_STAY * lanes) continue;
+      const share = (pilot.runsOf(next) + 0.5) / (lanes + 1);
+      const rest = this.regionFor(this.crowdFor({ share, together: share }, statements.slice(index + 1)));
+      this.add({ op: 'enlist', region: rest });
+      this.open(rest, follows && this.region === region);
+      lanes = pilot.runsOf(next);
     }
+    while (this.region !== region) this.close();
+  }
+
+  /** Ends the piece in hand. `goesOn` says whether more of its region follows. */
+  private flush(goesOn: boolean): void {
+    const { region, actions, span, cost } = this;
+    region.goesOn = goesOn;
+    if (actions.length > 0) {
+      const unfinished = region.unfinished();
+      const losing = [...new Set(actions.flatMap(exitsOfStep))].flatMap((label) =>
+        region.left(label, unfinished),
+      );
+      region.parts.push({ op: 'piece', region, actions, span, cost, runs: this.runs, unfinished, losing });
+    }
+    [this.actions, this.cost, this.runs, this.span] = [[], 0, 0, { from: Infinity, to: -Infinity }];
+  }
+
+  private control(...parts: Control[]): void {
+    this.region.parts.push(...parts);
   }
 
   private statement(statement: Statement, follows: boolean): void {
     const { sizes, live, uniformity } = this.compilation;
     const cost = this.costs.of(statement);
-    const { from, to } = live.spanOf(statement);
+    this.runs = Math.max(this.runs, this.compilation.pilot.runsOf(statement));
     if (statement.op === 'if') {
       const sides = this.costs.sum(statement.yes) + this.costs.sum(statement.no);
       if (uniformity.isUniform(statement.condition)) {
         if (sides > sizes.uniform) return this.uniformBranch(statement, follows);
       } else if (sides > sizes.passing) return this.divergentBranch(statement, follows);
     } else if (statement.op === 'loop') return this.loop(statement, follows);
-    else if (statement.op === 'block' && cost > 2 * sizes.passing) return this.block(statement, follows);
+    else if (statement.op === 'block' && cost > sizes.passing) return this.block(statement, follows);
     else if (statement.op === 'leave' && cost === Infinity) {
       this.flush(true);
-      return void this.code.push(OPCODES.br, this.depthOf(statement.label));
+      return this.control({ op: 'leave', target: statement.label });
     }
+    const { from, to } = live.spanOf(statement);
     this.cover(from, to);
-    this.cost += cost;
-    this.add(statement);
+    this.add(statement, cost);
+  }
+
+  /** A loop that is packed needs the vectors around it to stay as they are. */
+  private crowdFor(odds: Odds, code: Statement[]): Crowd {
+    const isPacked = (statement: Statement): boolean => statement.op === 'loop' && this.packs(statement);
+    return this.crowd.part(odds, () => !code.some((statement) => holds(statement, isPacked)));
+  }
+
+  private packs(loop: Of<'loop'>): boolean {
+    if (!this.worthPacking.has(loop))
+      this.worthPacking.set(
+        loop,
+        this.fixedRounds(loop) > MOST_UNSIFTED_ROUNDS && isWorthPacking(this.compilation, loop),
+      );
+    return this.packed < SPARE_PARTS && !this.crowd.isGathered && this.worthPacking.get(loop)!;
   }
 
   private cover(from: number, to = from): void {
     this.span = { from: Math.min(this.span.from, from), to };
   }
 
-  private hasWork(): Code {
-    const { start, end } = this.region.work;
-    return i32.less(i32.const(start), i32.load(fixed(end)));
-  }
-
-  private depthOf(target: number | Region): Code {
-    return unsigned(this.targets.length - 1 - this.targets.lastIndexOf(target));
-  }
-
-  private open(opening: Code, target?: number | Region): void {
-    this.code.push(opening);
-    this.targets.push(target);
-  }
-
-  private close(): void {
-    this.targets.pop();
-    this.code.push(OPCODES.end);
-  }
-
-  /** Ends the kernel, and gives the value of a uniform condition. */
+  /** Ends the piece, and gives the value of a uniform condition. */
   private decide(condition: Expression): Code {
-    this.add({ op: 'write', write: (kernel, lanes) => kernel.decide(condition, lanes) });
+    this.add({ op: 'write', write: (kernel, lanes) => kernel.decide(condition, lanes) }, 0);
     this.flush(true);
     return i32.load(fixed(this.compilation.memory.decision));
   }
 
-  private uniformBranch(branch: Of<'if'>, follows: boolean): void {
+  private uniformBranch(branch: IfStatement, follows: boolean): void {
     this.cover(this.compilation.live.spanOf(branch).from);
-    this.open([this.decide(branch.condition), OPCODES.if]);
+    this.control({ op: 'open', code: [this.decide(branch.condition), OPCODES.if] });
     for (const side of [branch.yes, branch.no]) {
       this.list(side, follows);
       this.flush(follows);
-      if (side === branch.yes) this.code.push(OPCODES.else);
+      this.control(side === branch.yes ? { op: 'code', code: OPCODES.else } : { op: 'close' });
     }
-    this.close();
   }
 
   /**
-   * Light sides and the conditions of nested branches stay in this kernel; other sides become regions. Writes keep
-   * their order, on which the live intervals rest, so no statement stays once a side before it has become a region.
+   * Light sides stay in this piece, and others get regions. Writes keep their order, on which the live intervals rest,
+   * so the second side stays only if the first did.
    */
-  private divergentBranch(whole: Of<'if'>, follows: boolean): void {
-    const { sizes, live, memory, uniformity } = this.compilation;
-    const { masking } = this;
-    const regions: { work: WorkList; side: Statement[]; share: number }[] = [];
-    const takes = (statements: Statement[], cost: number): boolean => {
-      if (this.cost + cost > 2 * sizes.kernel || (statements.length > 0 && regions.length > 0)) return false;
-      this.cost += cost;
-      if (statements.length > 0) this.cover(Infinity, live.spanOf(statements.at(-1)!).to);
-      return true;
-    };
-    const split = (branch: Of<'if'>, share: number): MaskedStep => {
-      if (regions.length === 0) this.cover(live.spanOf(branch).from);
-      const [yes, no] = masking.sharesOf(branch, share);
-      return { op: 'split', branch, sides: [actionsFor(branch.yes, yes), actionsFor(branch.no, no)] };
-    };
-    const actionsFor = (side: Statement[], share: number): MaskedStep[] => {
-      if (side.length === 0 || (masking.suits(side, share) && takes(side, this.costs.sum(side)))) return side;
-      const [before, last] = [side.slice(0, -1), side[side.length - 1]];
-      if (last.op === 'if' && !uniformity.isUniform(last.condition)) {
-        const cost = this.costs.sum(before) + this.costs.of(last.condition);
-        if (masking.suitsLeadIn(cost, share) && masking.suits(before, share) && takes(before, cost))
-          return [...before, split(last, share)];
+  private divergentBranch(branch: IfStatement, follows: boolean): void {
+    const { sizes, live, pilot } = this.compilation;
+    const apart: { side: Statement[]; region: Region }[] = [];
+    this.cover(live.spanOf(branch).from);
+    const sides = [branch.yes, branch.no].map((side, index): MaskedStep[] => {
+      if (side.length === 0) return side;
+      const [odds, cost] = [pilot.oddsOf(branch)[index], this.costs.sum(side)];
+      if (apart.length === 0 && cost <= sizes.kernel && this.masking.suits(side, this.crowd, odds)) {
+        this.cost += cost;
+        this.cover(Infinity, live.spanOf(side[side.length - 1]).to);
+        return side;
       }
-      const work = memory.workList(this.workListsInUse++);
-      regions.push({ work, side, share });
-      return [enlist(work)];
-    };
-    this.add(split(whole, 1));
-    if (regions.length > 0) this.flush(follows);
-    for (const { work, side, share } of regions) {
-      this.masking = masking.within(share);
-      this.openRegion(work, { resume: live.spanOf(side).to });
-      this.list(side, false);
-      this.closeRegion();
-    }
-    this.masking = masking;
-    this.workListsInUse -= regions.length;
-  }
-
-  /** Opens a region for all the lanes here, from whose work list it may drop some. Gives what closes it. */
-  private enter(follows: boolean, region: Partial<Region>): () => void {
+      const region = this.regionFor(this.crowdFor(odds, side), live.spanOf(side).to);
+      apart.push({ side, region });
+      return [{ op: 'enlist', region }];
+    });
+    this.add({ op: 'split', branch, sides }, this.costs.of(branch.condition) + apart.length);
+    // Each side's work list is in use until the last has run.
     const { workListsInUse } = this;
-    const takesOver = !follows && this.region.outer !== undefined;
-    const work = takesOver ? this.region.work : this.compilation.memory.workList(this.workListsInUse++);
-    if (!takesOver) this.add(enlist(work));
-    this.flush(follows || takesOver);
-    this.region.goesOn = follows;
-    this.openRegion(work, region);
-    return () => {
-      this.closeRegion();
+    for (const [index, { side, region }] of apart.entries()) {
       this.workListsInUse = workListsInUse;
-    };
+      this.open(region, follows);
+      this.list(side, false);
+      this.close(follows || index < apart.length - 1);
+    }
+    this.workListsInUse = workListsInUse - apart.length;
   }
 
   private block(block: Of<'block'>, follows: boolean): void {
     const { live, uniformity } = this.compilation;
     const { label, body } = block;
-    const resume = live.spanOf(block).to;
-    this.blockEnds.set(label, resume);
     if (uniformity.divergent.has(label)) {
-      const leave = this.enter(follows, { resume, label });
+      const region = this.regionFor(this.crowd, live.spanOf(block).to, { label });
+      this.add({ op: 'enlist', region }, 0);
+      this.open(region, follows);
       this.list(body, false);
-      return leave();
+      return this.close();
     }
     this.flush(true);
-    this.open(OPCODES.block, label);
+    this.control({ op: 'open', code: OPCODES.block, target: label });
     this.list(body, follows);
     this.flush(follows);
-    this.close();
+    this.control({ op: 'close' });
   }
 
   private loop(loop: Of<'loop'>, follows: boolean): void {
-    const { while: again = ONE } = loop;
-    const { live, uniformity } = this.compilation;
     const { unsifted } = this;
     const rounds = unsifted * this.fixedRounds(loop);
-    const resume = uniformity.isUniform(again) ? undefined : live.spanOf(loop).to;
-    if (rounds > MOST_UNSIFTED_ROUNDS && this.packed < SPARE_PARTS && isWorthPacking(this.compilation, loop))
-      return this.packedLoop(loop, follows, resume);
-    const leave = rounds > MOST_UNSIFTED_ROUNDS ? this.enter(follows, { resume }) : undefined;
-    this.unsifted = leave ? 1 : Math.max(1, rounds);
-    this.flush(true);
-    this.open(OPCODES.loop);
-    this.list(loop.body, true);
-    if (leave) this.sift(again);
-    this.code.push(leave ? this.hasWork() : this.decide(again), OPCODES.br_if, 0);
-    this.close();
-    leave?.();
+    if (rounds > MOST_UNSIFTED_ROUNDS) this.siftedLoop(loop, follows);
+    else {
+      this.unsifted = Math.max(1, rounds);
+      this.beginRound(loop);
+      this.endRound(this.decide(loop.while!));
+    }
     this.unsifted = unsifted;
   }
 
-  private packedLoop(loop: Of<'loop'>, follows: boolean, resume: number | undefined): void {
-    const { compilation, unsifted, masking } = this;
-    const masks = new Set<number>();
-    for (let region: Region | undefined = this.region; region; region = region.outer)
-      masks.add(region.work.mask);
-    const work = compilation.memory.workList(this.workListsInUse++);
-    const packing = new Packing(
-      compilation,
-      loop,
-      work,
-      [...masks],
-      ++this.packed * compilation.memory.partBytes,
-    );
-    this.add(enlist(work, undefined, packing.going));
+  /** After each round, its work list keeps only the lanes that go round again. */
+  private siftedLoop(loop: Of<'loop'>, follows: boolean): void {
+    const { compilation } = this;
+    const { live, uniformity, memory } = compilation;
+    const resume = uniformity.isUniform(loop.while ?? ONE) ? undefined : live.spanOf(loop).to;
+    const isPacked = this.packs(loop);
+    const crowd = isPacked ? this.crowd.packed() : this.crowdFor(STILL_LOOPING, loop.body);
+    const region = this.regionFor(crowd, resume, 'loop');
+    const packing = isPacked
+      ? new Packing(compilation, loop, region, ++this.packed * memory.partBytes)
+      : undefined;
+    const sift = (condition?: Expression): void => {
+      this.add({ op: 'enlist', region, condition }, compilation.sizes.listing);
+      if (packing) this.add(collect(packing.going, condition));
+    };
+    sift();
     this.flush(follows);
-    [this.unsifted, this.masking] = [1, new Masking(compilation, this.costs)];
-    this.code.push(packing.begin, packing.update);
-    this.openRegion(work, { resume });
-    this.open(OPCODES.loop);
-    this.list(loop.body, true);
-    this.sift(loop.while, packing.going);
-    this.code.push(packing.update, this.hasWork(), OPCODES.br_if, 0);
+    if (packing) this.control({ op: 'code', code: [packing.begin, packing.update] });
+    this.open(region, follows);
+    this.unsifted = 1;
+    this.beginRound(loop);
+    sift(loop.while);
+    this.flush(false);
+    this.endRound([packing?.update ?? [], hasWork(region)]);
     this.close();
-    this.closeRegion();
-    this.code.push(packing.finish);
-    [this.unsifted, this.masking] = [unsifted, masking];
-    this.workListsInUse--;
+    if (!packing) return;
+    this.control({ op: 'code', code: packing.finish });
     this.packed--;
   }
 
-  /** Ends the kernel, and leaves on the work list only the lanes that are still here and pass the condition. */
-  private sift(condition?: Expression, each?: List): void {
-    this.add(enlist(this.region.work, condition, each));
-    this.flush(false);
+  private beginRound(loop: Of<'loop'>): void {
+    this.flush(true);
+    for (const region of this.region.unfinished()) region.isRepeated = true;
+    this.control({ op: 'open', code: OPCODES.loop });
+    this.list(loop.body, true);
+  }
+
+  private endRound(goesOn: Code): void {
+    this.control({ op: 'code', code: [goesOn, OPCODES.br_if, 0] }, { op: 'close' });
   }
 
   /** How often a loop goes round, if that is fixed and no lane leaves it but by ending. */

@@ -10,7 +10,21 @@ import type { KernelSizes } from './compilation.js';
 import { LANES, WORD_BYTES } from '../wasm/instructions.js';
 import { instantiate, type Instance } from './module.js';
 
-const SIZES: KernelSizes = { passing: 24, entering: 14, uniform: 2, expression: 80, kernel: 300, packing: 3 };
+const SIZES: KernelSizes = {
+  passing: 24,
+  entering: 14,
+  call: 60,
+  visit: 6,
+  listing: 5,
+  uniform: 2,
+  expression: 80,
+  kernel: 300,
+  packing: 3,
+  gathering: 1.8,
+  sparse: 2,
+  restless: 0.3,
+  ending: 0.005,
+};
 
 export class SimdEngine implements Engine {
   readonly blockSize: number;
@@ -20,9 +34,9 @@ export class SimdEngine implements Engine {
 
   constructor(
     private readonly model: Model,
-    sizes = SIZES,
+    sizes: Partial<KernelSizes> = {},
   ) {
-    this.instance = instantiate(model, sizes);
+    this.instance = instantiate(model, { ...SIZES, ...sizes });
     this.blockSize = blockSizeFor(model);
     this.words = new Int32Array(this.instance.exports.memory.buffer);
     this.setInputs(model.inputs ?? []);
@@ -39,10 +53,10 @@ export class SimdEngine implements Engine {
   }
 
   feed(sink: Sink, key: Key, first: number, count: number): Fault | undefined {
-    const { series, finals, exports } = this.instance;
+    const { series, censuses, finals, exports } = this.instance;
     const counts = { words: this.words, levelsUsed: exports.levelsUsed };
     const fault = this.inBatches(key, first, count, () => this.countBatch(sink));
-    for (const tables of [series, finals]) tables.giveCounts(counts, fault ? undefined : sink);
+    for (const tables of [series, censuses, finals]) tables.giveCounts(counts, fault ? undefined : sink);
     return fault;
   }
 
@@ -115,13 +129,15 @@ export class SimdEngine implements Engine {
 
   private countBatch(sink: Sink): void {
     const { model, words } = this;
-    const { exports, series, rows, rowsEnd } = this.instance;
+    const { exports, series, censuses, rows, rowsEnd } = this.instance;
     words[rowsEnd / WORD_BYTES] = rows;
     let tick = 0;
     for (let point = 0; this.advance(tick); tick++) {
       const isPoint = model.points[point] === tick;
       exports.count(point, isPoint ? point + 1 : point);
-      if (isPoint) series.giveStrays(words, point++, sink);
+      if (!isPoint) continue;
+      for (const tables of [series, censuses]) tables.giveStrays(words, point, sink);
+      point++;
     }
     const outcomes = words.subarray(rows / WORD_BYTES, words[rowsEnd / WORD_BYTES] / WORD_BYTES);
     sink.addOutcomes(outcomes, outcomes.length / pointOffset(model, 0));

@@ -5,7 +5,7 @@ import { OPERATIONS, overflow } from './arithmetic.js';
 import type { CellVectors } from './cells.js';
 import type { Compilation } from './compilation.js';
 import type { VectorValue } from './graph.js';
-import { instruction, LANES, OPCODES, VECTOR_BYTES, when, WORD_BYTES } from '../wasm/instructions.js';
+import { instruction, OPCODES, VECTOR_BYTES, when, WORD_BYTES } from '../wasm/instructions.js';
 import { isShort } from './lookup-tables.js';
 import type { Predicate } from './predicate.js';
 import type { Vectors } from './vectors.js';
@@ -107,7 +107,6 @@ export class ExpressionWriter {
     }
     const place = v.op('i32x4.min_u', index, v.number(values.length - 1));
     const offsets = v.shift('i32x4.shl', place, Math.log2(WORD_BYTES));
-    const bases = LANES.map((lane) => v.graph.lane(offsets, lane));
-    return v.gather(bases, this.compilation.memory.constant(values), 0);
+    return v.gather(v.lanesOf(offsets), this.compilation.memory.constant(values));
   }
 }

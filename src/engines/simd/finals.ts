@@ -6,7 +6,7 @@ import type { Locals } from '../wasm/assembly.js';
 import type { Compilation } from './compilation.js';
 import { i32, instruction, WORD_BYTES, type Code } from '../wasm/instructions.js';
 import { increase, valueOf } from './lanes.js';
-import { metricSources, windowsFor, type Counts, type SeriesWindow } from './windows.js';
+import { emptyCounts, metricSources, windowsFor, type Counts, type SeriesWindow } from './windows.js';
 
 /** A charted metric has a slice for each number of points reached, and any other has one slice. */
 interface FinalsTable extends SeriesWindow {
@@ -70,23 +70,15 @@ export class Finals {
   }
 
   /** After the last character. It leaves the tables empty. */
-  giveCounts({ words, levelsUsed }: Counts, sink?: Sink): void {
+  giveCounts(counts: Counts, sink?: Sink): void {
     const { points, fates } = this.compilation.model;
-    const empty = (address: number, levels: number, give: (level: number, count: number) => void): void => {
-      const counts = words.subarray(address / WORD_BYTES, address / WORD_BYTES + levels);
-      for (let level = levelsUsed(address, levels) - 1; level >= 0; level--) {
-        if (counts[level] === 0) continue;
-        give(level, counts[level]);
-        counts[level] = 0;
-      }
-    };
     for (const point of points.keys())
-      empty(this.fates + point * this.fatesBytes, fates.length + 1, (fate, count) =>
+      emptyCounts(counts, this.fates + point * this.fatesBytes, fates.length + 1, (fate, count) =>
         sink?.addFinished(fate, point, count),
       );
     for (const { metric, low, levels, slices, sliceBytes, start } of this.tables) {
       for (let reached = 0; reached < slices; reached++)
-        empty(start + reached * sliceBytes, levels, (level, count) =>
+        emptyCounts(counts, start + reached * sliceBytes, levels, (level, count) =>
           sink?.addFinal(metric, reached, low + level, count),
         );
     }

@@ -48,6 +48,7 @@ interface GraphRoot {
 export type Alias = number;
 
 const NONE: never[] = [];
+const SCALARS = new Set<Opcode>(['i32x4.extract_lane', 'i32x4.bitmask', 'v128.any_true']);
 const ADDRESSES = 2 ** 32;
 
 export class ValueGraph {
@@ -161,7 +162,7 @@ export class ValueGraph {
     code.push(OPCODES[op]);
     if (immediates !== NONE) code.push(immediates);
     if (!keeps) return;
-    const local = this.locals.add(op === 'i32.add' || op === 'i32x4.extract_lane' ? 'i32' : 'v128');
+    const local = this.locals.add(op.startsWith('i32.') || SCALARS.has(op) ? 'i32' : 'v128');
     code.push(OPCODES[keeps], local.index);
     value.fetch = local.get;
   }

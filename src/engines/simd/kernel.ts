@@ -4,9 +4,10 @@ import type { Expression, Statement } from '../../model/model.js';
 import { END } from '../layout.js';
 import { marksEnding } from './analysis/costs.js';
 import { exitsOf } from './analysis/exits.js';
-import type { Idle, CodeInterval } from './analysis/live-intervals.js';
+import { NOBODY, type Idle } from './analysis/live-intervals.js';
 import { Locals, type WasmLocal } from '../wasm/assembly.js';
 import { CellVectors } from './cells.js';
+import { Columns } from './columns.js';
 import type { Compilation } from './compilation.js';
 import { Generators } from './draws.js';
 import { ExpressionWriter, failIfAny } from './expressions.js';
@@ -22,35 +23,19 @@ import {
   when,
   WORD_BYTES,
   type Code,
+  type Opcode,
 } from '../wasm/instructions.js';
-import type { List, WorkList } from './memory.js';
+import type { Fused } from './fusion.js';
+import type { List } from './memory.js';
 import { Predicate } from './predicate.js';
+import { RegionMasks } from './region-masks.js';
+import type { IfStatement, MaskedStep, Piece, Region } from './regions.js';
 import { Vectors } from './vectors.js';
 
-type IfStatement = Extract<Statement, { op: 'if' }>;
-
-/** A statement to run under masks; a branch whose sides are actions too; or any other part of a kernel. */
-export type MaskedStep =
-  | Statement
-  | { op: 'split'; branch: IfStatement; sides: MaskedStep[][] }
-  | { op: 'write'; write(kernel: Kernel, lanes: Predicate): void };
-
-/** Code that runs for the lanes of one work list. */
-export interface Region {
-  work: WorkList;
-  outer?: Region;
-  /** Of the block that it is the body of. */
-  label?: number;
-  /** Where the lanes that sit it out go on. */
-  resume: number;
-  /** Whether its mask is read after the kernel in hand, and so must lose the lanes that leave. */
-  goesOn: boolean;
-}
-
-/** For each set of lanes, as four bits: their offsets in a vector, packed to the front. */
-const PACKED = Array.from({ length: 16 }, (_, bits) => {
-  const offsets = LANES.filter((lane) => bits & (1 << lane)).map((lane) => lane * WORD_BYTES);
-  return LANES.map((index) => offsets[index] ?? 0);
+/** For each set of lanes, as four bits: the bytes that move them to the front of a vector. */
+const PACKING = Array.from({ length: 16 }, (_, bits) => {
+  const words = LANES.filter((lane) => bits & (1 << lane)).map((lane) => 0x03020100 + lane * 0x04040404);
+  return LANES.map((index) => words[index] ?? 0);
 }).flat();
 
 export class Kernel {
@@ -60,32 +45,46 @@ export class Kernel {
   private readonly locals = new Locals();
   private readonly vector = this.locals.add();
   private readonly graph = new ValueGraph(this.locals, this.vector.get);
-  private readonly lanes: Predicate;
-  /** By label, the lanes that have left each block. */
+  private readonly columns: Columns;
+  private readonly everyLane: Predicate;
+  private readonly masks: RegionMasks;
+  /** The lanes of each region, as its latest piece had them. */
+  private readonly regionLanes = new Map<Region, Predicate>();
+  /** By label: the lanes that have left each block in this piece, and where the blocks that lie within it end. */
   private readonly departed = new Map<number, VectorValue>();
-  private readonly endings: { mask: VectorValue; marks: Statement[] }[] = [];
-  private readonly enlisted: { work: WorkList; mask: VectorValue }[] = [];
+  private readonly blockEnds = new Map<number, number>();
+  private readonly endings: { mask: VectorValue; marks: Statement[]; regions: Region[] }[] = [];
+  /** Of the piece in hand. */
+  private unfinished: Region[] = [];
+  private resume = Infinity;
+  /** The lanes that have met a common ending in it. */
+  private dropped!: VectorValue;
+  /** How often the pilot came to the kernel's code. */
+  private readonly runs: number;
   private readonly before: Code[] = [];
   private readonly after: Code[] = [];
 
   constructor(
     private readonly compilation: Compilation,
-    private readonly region: Region,
-    span: CodeInterval,
-    /** Where the open blocks end, by label. */
-    private readonly blockEnds: Map<number, number>,
+    private readonly fused: Fused,
   ) {
     const v = (this.v = new Vectors(this.graph, compilation.memory));
-    const everyLane = new Predicate(v);
-    const ended = compilation.live.mayHaveEnded(span.from);
-    this.lanes = everyLane.where(this.load(region.work.mask), { resume: region.resume, ended });
-    this.cells = new CellVectors(compilation, v, everyLane, span);
+    const spans = fused.pieces.map(({ span }) => span);
+    const span = {
+      from: Math.min(...spans.map(({ from }) => from)),
+      to: Math.max(...spans.map(({ to }) => to)),
+    };
+    this.runs = Math.max(...fused.pieces.map(({ runs }) => runs));
+    this.everyLane = new Predicate(v);
+    this.columns = new Columns(v, fused.host.isGathered ? fused.host.work : undefined);
+    this.masks = new RegionMasks(v, fused, this.columns, compilation.memory.spareLane);
+    this.cells = new CellVectors(compilation, v, this.columns, this.everyLane, span);
     this.expressions = new ExpressionWriter(compilation, v, this.cells);
   }
 
   /** Adds the kernel to the module, and gives its index. */
-  write(actions: MaskedStep[]): number {
-    this.list(actions, this.lanes);
+  write(): number {
+    for (const piece of this.fused.pieces) this.piece(piece);
     this.cells.finish();
     this.updateMasks();
     const { once, each } = this.graph.write();
@@ -94,30 +93,31 @@ export class Kernel {
   }
 
   load(column: number): VectorValue {
-    return this.graph.load('v128.load', [this.graph.vector], column, column);
+    return this.columns.load(column);
   }
 
   store(column: number, value: VectorValue): void {
-    this.graph.store('v128.store', [this.graph.vector, value], column, column);
+    this.columns.store(column, value);
   }
 
-  /** Makes a work list of the vectors in which the mask has any lane. It may be the kernel's own. */
-  enlist(work: WorkList, mask: VectorValue): void {
-    this.enlisted.push({ work, mask });
+  /** These lanes are the region's from now on. */
+  enlist(region: Region, mask: VectorValue): void {
+    this.masks.make(region, mask);
   }
 
-  /** Makes a list of the lanes in the mask. */
+  /** Makes a list of the lanes in the mask. Spare lanes follow it, to fill its last vector. */
   collect(list: List, mask: VectorValue): void {
-    const [bits, packed] = [this.locals.add(), this.compilation.memory.constant(PACKED)];
-    this.append(list, mask, (end, lanes) => {
-      const row = i32.shl(bits.tee(instruction('i32x4.bitmask', lanes)), Math.log2(VECTOR_BYTES));
-      const offsets = instruction(
-        'i32x4.add',
-        access('v128.load', [row, packed]),
-        instruction('i32x4.splat', this.vector.get),
-      );
-      return [access('v128.store', [end, 0], offsets), instruction('i32.popcnt', bits.get)];
-    });
+    const { v, graph } = this;
+    const { memory } = this.compilation;
+    const bits = v.op('i32x4.bitmask', mask);
+    const order = graph.load(
+      'v128.load',
+      [v.shift('i32.shl', bits, Math.log2(VECTOR_BYTES))],
+      memory.constant(PACKING),
+    );
+    const packed = v.op('i8x16.swizzle', this.columns.offsets, order);
+    const end = this.append(list, 'v128.store', packed, v.op('i32.popcnt', bits));
+    this.after.push(access('v128.store', [end, 0], instruction('i32x4.splat', i32.const(memory.spareLane))));
   }
 
   /** Leaves a uniform condition for the code that calls the kernel. */
@@ -133,14 +133,20 @@ export class Kernel {
 
   private forEachVector(body: Code): Code {
     const { vector } = this;
-    const { start, end } = this.region.work;
+    const { start, end } = this.fused.host.work;
     const [entry, last] = [this.locals.add(), this.locals.add()];
     const goesOn = (cursor: WasmLocal, step: number): Code =>
       i32.less(cursor.tee(i32.add(cursor.get, i32.const(step))), last.get);
     // The whole batch has every vector, in order.
-    if (!this.region.outer)
+    if (!this.fused.host.outer)
       return [
         last.set(i32.shl(i32.add(i32.load(fixed(end)), i32.const(-start)), Math.log2(LANES.length))),
+        doWhile(body, goesOn(vector, VECTOR_BYTES)),
+      ];
+    if (this.fused.host.isGathered)
+      return [
+        vector.set(i32.const(start)),
+        last.set(i32.load(fixed(end))),
         doWhile(body, goesOn(vector, VECTOR_BYTES)),
       ];
     return [
@@ -150,32 +156,61 @@ export class Kernel {
     ];
   }
 
-  /** `write` stores past the end of the list whatever the mask is, and gives how many entries to keep. */
-  private append({ start, end }: List, mask: VectorValue, write: (end: Code, mask: Code) => Code): void {
+  /** Stores past the end of the list whatever the count is, and keeps that many entries. Gives the list's end. */
+  private append({ start, end }: List, store: Opcode, entries: VectorValue, count: VectorValue): Code {
     const cursor = this.locals.add();
     this.before.push(cursor.set(i32.const(start)));
-    this.graph.effect([mask, this.graph.vector], (lanes) =>
-      cursor.set(i32.add(cursor.get, i32.shl(write(cursor.get, lanes), Math.log2(WORD_BYTES)))),
-    );
+    const write = (given: Code, kept: Code): Code => [
+      access(store, [cursor.get, 0], given),
+      cursor.set(i32.add(cursor.get, i32.shl(kept, Math.log2(WORD_BYTES)))),
+    ];
+    this.graph.effect([entries, count, this.graph.vector], write, [start]);
     this.after.push(i32.store(fixed(end), cursor.get));
+    return cursor.get;
+  }
+
+  private piece({ region, actions, span, unfinished }: Piece): void {
+    const isAlone = this.masks.isAlone(region);
+    const mask = this.masks.of(region);
+    let outer: Predicate | undefined;
+    for (let around: Region | undefined = region; around && !outer; around = around.outer)
+      outer = this.regionLanes.get(around);
+    const idle = isAlone
+      ? NOBODY
+      : { resume: region.resume, ended: this.compilation.live.mayHaveEnded(span.from) };
+    const isSame =
+      outer?.mask === mask && outer.idle.resume === idle.resume && outer.idle.ended === idle.ended;
+    const lanes = isSame ? outer! : (outer ?? this.everyLane).narrowedTo(mask, idle);
+    this.regionLanes.set(region, lanes);
+    [this.unfinished, this.resume] = [unfinished, region.resume];
+    this.dropped = this.v.none;
+    this.list(actions, lanes);
+    for (const [label, gone] of this.departed)
+      for (const each of region.left(label, unfinished))
+        this.masks.lose(each, label === END ? 'ended' : 'left', gone);
+    for (const each of unfinished) this.masks.lose(each, 'left', this.dropped);
+    this.departed.clear();
   }
 
   private list(actions: MaskedStep[], lanes: Predicate): void {
     const { v } = this;
     // The marks of an ending are written only for the few vectors that have one.
-    const ends = actions.at(-1)?.op === 'end';
+    const last = actions.at(-1);
+    const ends = last?.op === 'end' && !this.isCommon(last);
     const marked = ends
       ? actions.slice(0, -1).findLastIndex((action) => !marksEnding(action as Statement)) + 1
       : Infinity;
     for (const action of actions.slice(0, marked)) {
       this.action(action, lanes);
-      if (action.op === 'write' || this.departed.size === 0) continue;
+      if (action.op === 'write' || action.op === 'enlist' || this.departed.size === 0) continue;
       const exits = exitsOf(action.op === 'split' ? action.branch : action).filter((label) =>
         this.departed.has(label),
       );
       if (exits.length === 0) continue;
       const gone = exits.map((label) => this.departed.get(label)!).reduce((a, b) => v.or(a, b));
-      const resume = Math.min(...exits.map((label) => this.blockEnds.get(label) ?? Infinity));
+      const resume = Math.min(
+        ...exits.map((label) => this.blockEnds.get(label) ?? (label === END ? Infinity : this.resume)),
+      );
       lanes = lanes.where(v.not(gone), { resume, ended: exits.includes(END) });
     }
     if (ends) this.end(lanes, actions.slice(marked, -1) as Statement[]);
@@ -204,13 +239,18 @@ export class Kernel {
       case 'block':
         this.blockEnds.set(action.label, this.compilation.live.spanOf(action).to);
         this.list(action.body, lanes);
+        this.blockEnds.delete(action.label);
         return void this.departed.delete(action.label);
       case 'leave':
         return this.depart(action.label, lanes);
       case 'end':
-        return this.end(lanes, []);
+        return this.isCommon(action) ? this.endAtOnce(lanes) : this.end(lanes, []);
       case 'fault':
         return failIfAny(v, lanes.mask);
+      case 'enlist': {
+        const passing = action.condition ? expressions.test(action.condition, lanes) : v.all;
+        return this.enlist(action.region, v.and(lanes.mask, passing));
+      }
       case 'write':
         return action.write(this, lanes);
     }
@@ -246,58 +286,58 @@ export class Kernel {
 
   private end(lanes: Predicate, marks: Statement[]): void {
     this.depart(END, lanes);
-    this.endings.push({ mask: lanes.mask, marks });
+    this.endings.push({ mask: lanes.mask, marks, regions: this.unfinished });
   }
 
-  /** The masks that must lose the lanes which leave a block. */
-  private masksWithin(label: number): number[] {
-    const masks: number[] = [];
-    for (let region: Region | undefined = this.region; region; region = region.outer) {
-      if (region.goesOn) masks.push(region.work.mask);
-      if (region.label === label) break;
-    }
-    return masks;
+  /** A branch for it would often be guessed wrong. */
+  private isCommon(end: Statement): boolean {
+    const { pilot, sizes } = this.compilation;
+    return pilot.runsOf(end) > sizes.ending * this.runs;
+  }
+
+  private endAtOnce(lanes: Predicate): void {
+    this.depart(END, lanes);
+    this.dropped = this.v.or(this.dropped, lanes.mask);
   }
 
   private updateMasks(): void {
-    const { v, graph } = this;
-    const leaving = new Map<number, VectorValue>();
-    for (const [label, gone] of this.departed) {
-      if (label === END) continue;
-      for (const column of this.masksWithin(label))
-        leaving.set(column, v.or(leaving.get(column) ?? v.none, gone));
+    const { v, masks } = this;
+    for (const { region, mask, isNew } of masks.changed()) {
+      if (region.needsMask()) this.store(region.work.mask, mask);
+      if (!isNew || !region.isListed) continue;
+      if (region.isGathered) this.collect(region.work, mask);
+      else this.append(region.work, 'i32.store', this.graph.vector, v.op('v128.any_true', mask));
     }
-    for (const [column, gone] of leaving) this.store(column, v.and(this.load(column), v.not(gone)));
-    for (const { work, mask } of this.enlisted) {
-      this.store(work.mask, mask);
-      this.append(work, mask, (end, lanes) => [
-        i32.store([end, 0], this.vector.get),
-        instruction('v128.any_true', lanes),
-      ]);
-    }
-    for (const { mask, marks } of this.endings) {
-      const writes = [
+    for (const { mask, marks, regions } of this.endings) {
+      this.writeEndings(mask, [
         ...marks
           .filter(marksEnding)
           .map(({ cell, value }) => [this.compilation.memory.cell(cell), value.value]),
-        ...this.masksWithin(END).map((column) => [column, 0]),
-      ];
-      const blend = (lanes: Code, [column, number]: number[]): Code => {
-        const [old, given] = [
-          access('v128.load', [this.vector.get, column]),
-          instruction('i32x4.splat', i32.const(number)),
-        ];
-        return access(
-          'v128.store',
-          [this.vector.get, column],
-          instruction('v128.bitselect', given, old, lanes),
-        );
-      };
-      graph.effect(
-        [mask, graph.vector],
-        (lanes) => when(instruction('i32x4.bitmask', lanes), ...writes.map((write) => blend(lanes, write))),
-        writes.map(([column]) => column),
-      );
+        ...regions.filter((region) => masks.outlasts(region)).map(({ work }) => [work.mask, 0]),
+      ]);
     }
+  }
+
+  /** Puts a number in each of some columns, for the lanes of a mask. Few vectors have any, so this has a branch. */
+  private writeEndings(mask: VectorValue, writes: number[][]): void {
+    const place = this.locals.add();
+    const forLane = (bits: Code, offset: Code, lane: number): Code =>
+      when(
+        instruction('i32.and', bits, i32.const(1 << lane)),
+        place.set(offset),
+        writes.map(([column, number]) => i32.store([place.get, column], i32.const(number))),
+      );
+    const { bases } = this.columns;
+    this.graph.effect(
+      [this.v.op('i32x4.bitmask', mask), ...bases],
+      (bits, ...offsets) =>
+        when(
+          bits,
+          LANES.map((lane) =>
+            forLane(bits, offsets[lane] ?? i32.add(offsets[0], i32.const(lane * WORD_BYTES)), lane),
+          ),
+        ),
+      writes.map(([column]) => column),
+    );
   }
 }

@@ -43,6 +43,8 @@ export class Memory {
   readonly levels: number[];
   /** Where a kernel leaves a uniform condition for the code that calls it. */
   readonly decision = this.allocate(WORD_BYTES);
+  /** The offset of a lane that no character has. It is in no mask, and takes the writes of lanes that sit them out. */
+  readonly spareLane: number;
   private readonly cells = new Map<number, number>();
   private readonly constants = new Map<number[], number>();
   private readonly numbers = new Map<number, number>();
@@ -67,6 +69,7 @@ export class Memory {
     const fitting = 2 ** Math.floor(Math.log2(room / WORD_BYTES));
     this.batchSize = Math.max(BATCH.fewest, Math.min(BATCH.most, fitting));
     this.partBytes = this.batchSize * WORD_BYTES + LINE_BYTES;
+    this.spareLane = this.partBytes - VECTOR_BYTES;
     this.stride = (1 + SPARE_PARTS) * this.partBytes;
     this.present = { ...this.list(), mask: this.column() };
     this.carried = { start: this.size, count };

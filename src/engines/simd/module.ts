@@ -2,6 +2,7 @@
 import { OVER, type Model, type Statement } from '../../model/model.js';
 import { blockSizeFor, pointOffset, rowLength } from '../engine.js';
 import { WasmLocal, Locals } from '../wasm/assembly.js';
+import { Censuses } from './censuses.js';
 import { analyse, type Compilation, type KernelSizes } from './compilation.js';
 import { ControlWriter } from './control.js';
 import { Generators } from './draws.js';
@@ -24,7 +25,7 @@ import type { List, Memory } from './memory.js';
 import type { Predicate } from './predicate.js';
 import { copyCells, outcomeCells, retire } from './retiring.js';
 import { sourcesOf, SeriesCounters } from './series.js';
-import { addLevelsUsed, type Counts } from './windows.js';
+import { addLevelsUsed, windowsFor, type Counts, type SeriesSource } from './windows.js';
 
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -47,6 +48,7 @@ export interface Instance {
   exports: Exports;
   memory: Memory;
   series: SeriesCounters;
+  censuses: Censuses;
   finals: Finals;
   /** Addresses: of the rows; of the first character's number and then the key; of the offset past the last lane in use. */
   rows: number;
@@ -63,6 +65,7 @@ const WATCHED_TOGETHER = 6;
 
 class ModuleWriter {
   readonly series: SeriesCounters;
+  readonly censuses: Censuses;
   readonly finals: Finals;
   readonly finished: List;
   readonly seed: number;
@@ -70,12 +73,19 @@ class ModuleWriter {
   readonly rowsEnd: number;
 
   constructor(private readonly compilation: Compilation) {
-    const { memory } = compilation;
+    const { model, memory, pilot, sizes } = compilation;
     this.finished = memory.list();
     this.seed = memory.allocate(5 * WORD_BYTES);
     this.inUse = memory.allocate(WORD_BYTES);
     this.rowsEnd = memory.allocate(WORD_BYTES);
-    this.series = new SeriesCounters(compilation);
+    const windows = windowsFor(model, sourcesOf(model));
+    const isRestless = ({ metric, cell }: SeriesSource): boolean =>
+      metric !== undefined && pilot.changesOf(cell) > sizes.restless;
+    this.series = new SeriesCounters(
+      compilation,
+      windows.filter((window) => !isRestless(window)),
+    );
+    this.censuses = new Censuses(compilation, windows.filter(isRestless));
     this.finals = new Finals(compilation);
   }
 
@@ -83,8 +93,7 @@ class ModuleWriter {
     const control = new ControlWriter(this.compilation, this.compilation.memory.running);
     if (first) control.add({ op: 'write', write: first });
     control.list(statements, false);
-    control.flush(false);
-    this.compilation.module.add(new Locals(), control.code, name);
+    this.compilation.module.add(new Locals(), control.finish(), name);
   }
 
   begin(kernel: Kernel, lanes: Predicate): void {
@@ -153,6 +162,7 @@ class ModuleWriter {
     const body = [
       point,
       call(reading),
+      when(i32.less(point, reached), this.censuses.count(locals, point, i32.load(fixed(this.inUse)))),
       slice.set(series.sliceAt(reached)),
       retire(compilation, locals, this, take),
     ];
@@ -169,18 +179,17 @@ class ModuleWriter {
       kernel.v.nonZero(kernel.cells.read(OVER, lanes));
     for (let first = 0; first === 0 || first < series.all.length; first += WATCHED_TOGETHER) {
       const watched = series.all.slice(first, first + WATCHED_TOGETHER);
-      const work = memory.workList(0);
+      const region = control.regionFor(control.crowd, undefined, 'loop');
       control.add({
         op: 'write',
         write(kernel, lanes) {
           const { v } = kernel;
           const changes = watched.map((each) => series.hasChanged(each, kernel, lanes));
           const any = changes.reduce((a, b) => v.or(a, b), first === 0 ? isOver(kernel, lanes) : v.none);
-          kernel.enlist(work, v.and(lanes.mask, any));
+          kernel.enlist(region, v.and(lanes.mask, any));
         },
       });
-      control.flush(true);
-      control.openRegion(work);
+      control.open(region, true);
       control.add({
         op: 'write',
         write: (kernel, lanes) => {
@@ -188,9 +197,9 @@ class ModuleWriter {
           for (const each of watched) series.listChanges(each, kernel, lanes);
         },
       });
-      control.closeRegion();
+      control.close();
     }
-    return control.code;
+    return control.finish();
   }
 }
 
@@ -209,7 +218,7 @@ export function instantiate(model: Model, sizes: KernelSizes): Instance {
   const rows = memory.allocate(rowWords * WORD_BYTES);
   const exports = module.instantiate<Exports>(memory.size);
   memory.writeConstants(new Int32Array(exports.memory.buffer));
-  const { series, finals, seed, inUse, rowsEnd, finished } = writer;
+  const { series, censuses, finals, seed, inUse, rowsEnd, finished } = writer;
   const lists = [finished, ...series.all.map(({ changed }) => changed)];
-  return { exports, memory, series, finals, rows, seed, inUse, rowsEnd, lists };
+  return { exports, memory, series, censuses, finals, rows, seed, inUse, rowsEnd, lists };
 }

@@ -21,6 +21,7 @@ import { exitsOf } from './analysis/exits.js';
 import type { Compilation } from './compilation.js';
 import { drain } from './lanes.js';
 import type { List, WorkList } from './memory.js';
+import type { Region } from './regions.js';
 
 type Loop = Extract<Statement, { op: 'loop' }>;
 
@@ -62,14 +63,19 @@ export class Packing {
   /** The address that holds the offset past the last packed lane, or 0 while none is packed. */
   private readonly end: number;
 
-  /** `first` is the offset of the spare lanes. `masks` are those of the regions around, which lose the lanes that jump. */
+  private readonly work: WorkList;
+
+  /** `first` is the offset of the spare lanes. */
   constructor(
     private readonly compilation: Compilation,
     loop: Loop,
-    private readonly work: WorkList,
-    masks: number[],
+    region: Region,
     private readonly first: number,
   ) {
+    const work = (this.work = region.work);
+    // The regions around it lose the lanes that jump.
+    const masks: number[] = [];
+    for (let { outer } = region; outer; outer = outer.outer) masks.push(outer.work.mask);
     const { memory, module } = compilation;
     const luggage = luggageFor(compilation, loop);
     const [taken, returned] = [luggage.taken, luggage.returned].map((cells) => [

@@ -18,13 +18,19 @@ export class Predicate {
     readonly idle: Idle = NOBODY,
     /** On the second side of a branch, the first. */
     readonly otherSide?: Predicate,
+    mask = v.and(outer?.mask ?? v.all, condition),
   ) {
-    this.mask = v.and(outer?.mask ?? v.all, condition);
+    this.mask = mask;
     this.uniformMask = v.and(outer?.uniformMask ?? v.all, condition.invariant ? condition : v.all);
   }
 
   where(condition: VectorValue, idle: Idle, otherSide?: Predicate): Predicate {
     return new Predicate(this.v, this, condition, idle, otherSide);
+  }
+
+  /** For a mask that is known to lie within this one. */
+  narrowedTo(mask: VectorValue, idle: Idle): Predicate {
+    return new Predicate(this.v, this, mask, idle, undefined, mask);
   }
 
   includes(inner: Predicate | undefined): boolean {

@@ -1,4 +1,4 @@
-// Counts the time series, at a cost only when a reading changes. A table has a slice for each point, and in it a count
+// Counts the time series that seldom change, at a cost only when they do. A table has a slice for each point, and in it a count
 // for each level of each series: how many more characters are at that level than at the point before.
 import { FATE, type Model } from '../../model/model.js';
 import type { Sink } from '../engine.js';
@@ -10,7 +10,7 @@ import type { Kernel } from './kernel.js';
 import { drain, increase, valueOf } from './lanes.js';
 import type { List } from './memory.js';
 import type { Predicate } from './predicate.js';
-import { metricSources, windowsFor, type Counts, type SeriesSource, type SeriesWindow } from './windows.js';
+import { giveStrays, metricSources, type Counts, type SeriesSource, type SeriesWindow } from './windows.js';
 
 /** Two levels below the first, which nobody reads. A stray is a reading with no level: JavaScript counts those. */
 const [UNCOUNTED, STRAYED] = [-1, -2];
@@ -38,10 +38,13 @@ export class SeriesCounters {
   private readonly table: number;
   private sliceBytes = 0;
 
-  constructor(private readonly compilation: Compilation) {
+  constructor(
+    private readonly compilation: Compilation,
+    windows: SeriesWindow[],
+  ) {
     const { model, memory } = compilation;
     this.points = model.points.length;
-    this.all = windowsFor(model, sourcesOf(model)).map((window, index) => {
+    this.all = windows.map((window, index) => {
       const offset = this.sliceBytes - STRAYED * WORD_BYTES;
       this.sliceBytes = offset + window.levels * WORD_BYTES;
       return {
@@ -108,13 +111,8 @@ export class SeriesCounters {
   /** After each point. */
   giveStrays(words: Int32Array, point: number, sink: Sink): void {
     for (const series of this.all) {
-      if (!series.strays) continue;
-      const end = words[series.strays.end >> 2] >> 2;
-      for (let at = series.strays.start >> 2; at < end;) {
-        const from = at++;
-        while (at < end && words[at] === words[from]) at++;
-        give(sink, series, point, words[from], at - from);
-      }
+      if (series.strays)
+        giveStrays(words, series.strays, (value, count) => give(sink, series, point, value, count));
     }
   }
 

@@ -61,11 +61,15 @@ export class Vectors {
     return this.graph.value('i8x16.shuffle', [first, second], Number(lanes.join('')), bytes);
   }
 
-  /** Loads each lane from its own base. The offset grows by `step` from one lane to the next. */
-  gather([first, ...others]: VectorValue[], offset: number, step: number, alias?: Alias): VectorValue {
+  /** Each lane as a scalar. */
+  lanesOf(vector: VectorValue): VectorValue[] {
+    return LANES.map((lane) => this.graph.lane(vector, lane));
+  }
+
+  /** Loads each lane from its own base. */
+  gather([first, ...others]: VectorValue[], offset: number, alias?: Alias): VectorValue {
     return others.reduce(
-      (into, base, index) =>
-        this.graph.load('v128.load32_lane', [base, into], offset + (index + 1) * step, alias, index + 1),
+      (into, base, index) => this.graph.load('v128.load32_lane', [base, into], offset, alias, index + 1),
       this.graph.load('v128.load32_splat', [first], offset, alias),
     );
   }

@@ -11,6 +11,7 @@ import {
   when,
   WORD_BYTES,
 } from '../wasm/instructions.js';
+import type { List } from './memory.js';
 
 const MOST_COUNTS = 1 << 20;
 const MOST_LEVELS = 4096;
@@ -81,4 +82,33 @@ export function addLevelsUsed(module: ModuleBuilder): void {
 export interface Counts {
   words: Int32Array;
   levelsUsed(address: number, levels: number): number;
+}
+
+/** Takes the counts that are not 0 out of a table. The highest comes first, so that a sink's bins widen once. */
+export function emptyCounts(
+  { words, levelsUsed }: Counts,
+  address: number,
+  levels: number,
+  give: (level: number, count: number) => void,
+): void {
+  const first = address / WORD_BYTES;
+  for (let level = levelsUsed(address, levels) - 1; level >= 0; level--) {
+    if (words[first + level] === 0) continue;
+    give(level, words[first + level]);
+    words[first + level] = 0;
+  }
+}
+
+/** Gives the readings of a list, with equal neighbours as one. */
+export function giveStrays(
+  words: Int32Array,
+  list: List,
+  give: (value: number, count: number) => void,
+): void {
+  const end = words[list.end >> 2] >> 2;
+  for (let at = list.start >> 2; at < end;) {
+    const from = at++;
+    while (at < end && words[at] === words[from]) at++;
+    give(words[from], at - from);
+  }
 }

@@ -43,7 +43,8 @@ export class ExpressionSimplifier {
         const index = this.simplified(node.index);
         if (index.code.op === 'number')
           return this.simplified(read(node.cell + Math.min(index.code.value >>> 0, node.length - 1)));
-        return this.cheapest(node, cells.item(node, index.value), [index]);
+        const choice = index.mayFault ? undefined : cells.asChoice(node, index.value);
+        return choice ? this.simplified(choice) : this.cheapest(node, cells.item(node, index.value), [index]);
       }
       case 'lookup': {
         const index = this.simplified(node.index);
@@ -114,9 +115,12 @@ export class ExpressionSimplifier {
 
   /** The node with these operands, unless the value can be had more cheaply. */
   private cheapest(node: Expression, value: Value, operands: Simplified[], checks = false): Simplified {
+    if (node.op === 'cell' && value.holder === node.cell)
+      return { code: node, cost: ownCostOf(node), value, mayFault: false };
     let next = 0;
     const plain = formOf(mapOperands(node, () => operands[next++].code) as Expression, ...operands);
-    if (operands.some(({ mayFault }) => mayFault)) return { ...plain, value, mayFault: true };
+    if (operands.some(({ mayFault }) => mayFault))
+      return { code: plain.code, cost: plain.cost, value, mayFault: true };
     const isAsWritten = value.op === node.op && value.parts.every((part, at) => part === operands[at].value);
     const other = this.formFor(value, isAsWritten ? DEEPEST : 0);
     const isBetter = other && (other.cost < plain.cost || other.code.op === 'cell');

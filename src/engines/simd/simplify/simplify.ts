@@ -13,6 +13,12 @@ import { isFlag, Values, type Value } from './values.js';
 
 type Of<Op> = Extract<Statement, { op: Op }>;
 
+/** What a cell holds after a branch. A row has no value. */
+interface Merged {
+  cell: number;
+  value?: Value;
+}
+
 /** A loop of so many rounds, each of this cost, is written out. Its counter is then a constant in each. */
 const UNROLLED = { rounds: 12, cost: 100 };
 /** A heavier branch stays a branch. */
@@ -107,7 +113,7 @@ class Simplifier {
   private forgetWrittenIn(body: Statement[]): void {
     eachStatement(body, (statement) => {
       if ('length' in statement) this.known.forget(statement);
-      else if ('cell' in statement) this.known.write(statement.cell);
+      else if ('cell' in statement && !this.known.isUnseen(statement.cell)) this.known.write(statement.cell);
     });
   }
 
@@ -116,7 +122,7 @@ class Simplifier {
     const { known } = this;
     const mark = known.written.length;
     const out = this.values.aside(() => this.list(statements));
-    for (const cell of new Set(known.written.splice(mark))) known.put(cell);
+    for (const cell of new Set(known.written.splice(mark))) if (!known.isUnseen(cell)) known.put(cell);
     return out;
   }
 
@@ -144,13 +150,18 @@ class Simplifier {
       for (const cell of written) known.written.push(cell);
       return void out.push(whole);
     }
-    const merged = [...written].map((cell): [number, Value | undefined] => {
-      const isState = cell >= 0 && this.cells[cell].role !== 'local';
-      const [a, b] = [yes, no].map(
-        ({ left }) => left.get(cell) ?? (isState ? known.valueOf(cell) : known.peek(cell)),
-      );
-      return [cell, cell >= 0 && a && b ? values.choose(test.value, a, b) : undefined];
-    });
+    const merged: Merged[] = [];
+    for (const cell of written) {
+      const [a, b] = [yes.left.get(cell), no.left.get(cell)];
+      // A local that only one side sets is most likely not read again.
+      if (!(a && b) && known.isUnseen(cell)) continue;
+      if (known.isRow(cell)) merged.push({ cell });
+      else
+        merged.push({
+          cell,
+          value: values.choose(test.value, a ?? known.valueOf(cell), b ?? known.valueOf(cell)),
+        });
+    }
     this.join(whole, merged, out);
   }
 
@@ -158,20 +169,24 @@ class Simplifier {
    * What a light branch leaves in a cell is worked out before it instead, where that came to less than a choice.
    * The branch is then dead code, unless it does more.
    */
-  private join(whole: Statement, merged: [number, Value | undefined][], out: Statement[]): void {
+  private join(whole: Statement, merged: Merged[], out: Statement[]): void {
     const { known, cells } = this;
     const cost = this.costs.of(whole);
     const isFlattened = cost <= MOST_FLATTENED && onlySets([whole]);
-    const copies: Statement[] = [];
-    for (const [cell, value] of merged) {
-      const form = isFlattened && value && value.op !== 'choose' && this.expressions.formFor(value);
-      if (!form || form.cost > cost + 2) continue;
-      const held = cells.push({ name: '', role: 'local', range: isFlag(value) ? FLAG : ANY }) - 1;
-      out.push(set(held, form.code));
-      copies.push(set(cell, read(held)));
-    }
+    const changed = isFlattened ? merged.filter(({ value }) => value) : [];
+    const forms = changed.map(({ value }) => {
+      const form = value!.op === 'choose' ? undefined : this.expressions.formFor(value!);
+      return form && form.cost <= cost + 2 ? form : undefined;
+    });
+    const takesAll = forms.every((form) => form);
+    const copies = changed.flatMap(({ cell, value }, index) => {
+      if (!forms[index] || !(takesAll || value!.op === 'table')) return [];
+      const held = cells.push({ name: '', role: 'local', range: isFlag(value!) ? FLAG : ANY }) - 1;
+      out.push(set(held, forms[index].code));
+      return [set(cell, read(held))];
+    });
     out.push(whole, ...copies);
-    for (const [cell, value] of merged)
+    for (const { cell, value } of merged)
       known.put(cell, value && this.values.within(value, cells[cell].range));
   }
 }

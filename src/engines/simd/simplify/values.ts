@@ -28,7 +28,7 @@ export class Values {
   private count = 0;
   private readonly numbered = new Map<string | number, Value>();
   /** Takes back what has been learned, newest last. */
-  private readonly trail: (() => void)[] = [];
+  private readonly trail: { owner: Record<PropertyKey, unknown>; key: PropertyKey; before: unknown }[] = [];
   readonly zero = this.constant(0);
   readonly one = this.constant(1);
 
@@ -36,14 +36,16 @@ export class Values {
   aside<T>(work: () => T): T {
     const mark = this.trail.length;
     const result = work();
-    while (this.trail.length > mark) this.trail.pop()!();
+    while (this.trail.length > mark) {
+      const { owner, key, before } = this.trail.pop()!;
+      owner[key] = before;
+    }
     return result;
   }
 
   /** Sets a field until the end of the present `aside`. */
   learn<Owner, Key extends keyof Owner>(owner: Owner, key: Key, fact: Owner[Key]): void {
-    const before = owner[key];
-    this.trail.push(() => (owner[key] = before));
+    this.trail.push({ owner: owner as Record<PropertyKey, unknown>, key, before: owner[key] });
     owner[key] = fact;
   }
 
@@ -101,15 +103,21 @@ export class Values {
   }
 
   /** A function of some values, if at most one base decides them all. It gives NaN where it would fail. */
-  tabulated(parts: Value[], at: (...entries: number[]) => number): Value | undefined {
-    const base = parts.find((part) => part.constant === undefined)?.base;
-    if (!parts.every((part) => part.constant !== undefined || (base && part.base === base))) return undefined;
-    const entries = (base?.entries ?? [0]).map((_, index) =>
-      at(...parts.map((part) => part.constant ?? part.entries[index])),
-    );
-    if (!entries.every((entry, index) => fits(entry) || (base && !(base.possible & (1 << index)))))
-      return undefined;
-    return base ? this.table(base, entries) : this.constant(entries[0] | 0);
+  tabulated(parts: Value[], at: (a: number, b: number, c: number) => number): Value | undefined {
+    let base: Value | undefined;
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index];
+      if (part.constant === undefined && (!part.base || part.base !== (base ??= part.base))) return undefined;
+    }
+    const entries: number[] = [];
+    const entryOf = (part: Value | undefined): number =>
+      part ? (part.constant ?? part.entries[entries.length]) : 0;
+    while (entries.length < (base?.entries.length ?? 1)) {
+      const entry = at(entryOf(parts[0]), entryOf(parts[1]), entryOf(parts[2]));
+      if (!fits(entry) && (!base || base.possible & (1 << entries.length))) return undefined;
+      entries.push(entry | 0);
+    }
+    return base ? this.table(base, entries) : this.constant(entries[0]);
   }
 
   not(flag: Value): Value {
@@ -180,8 +188,7 @@ export class Values {
     return this.now(value);
   }
 
-  private table(base: Value, given: number[]): Value {
-    const entries = given.map((entry) => entry | 0);
+  private table(base: Value, entries: number[]): Value {
     if (entries.every((entry, index) => entry === base.entries[index])) return this.now(base);
     const key = `${base.id}:${entries.join()}`;
     let value = this.numbered.get(key);
