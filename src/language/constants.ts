@@ -67,7 +67,7 @@ export function constantOf(expression: TypedExpression, used?: Set<Param>): numb
       return fits(value) ? value : refuse(OVERFLOW, expression.span);
     }
     case 'lookup': {
-      const index = expression.isOpen ? undefined : of(expression.index);
+      const index = of(expression.index);
       return index === undefined ? undefined : expression.values[index];
     }
     case 'compare': {

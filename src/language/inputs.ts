@@ -225,9 +225,6 @@ function resultOf({ op, left, right }: TracedStep, values: number[]): number {
   return calculate(op, valueOf(left), valueOf(right));
 }
 
-/** For a setting whose figure stands for one of several values: those, of which it is an index. */
-export const choicesNumberedIn = new WeakMap<Source, number[]>();
-
 /** A literal, which is traced if it is an input. */
 export function withTrace(literal: TypedExpression): TypedExpression {
   const input = inputsIn.get(literal.span.source)?.get(literal.span.start);

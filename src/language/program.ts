@@ -143,7 +143,7 @@ export type TypedExpression = { type: Type; span: Span } & (
   | { is: 'me' }
   | { is: 'member'; name: string }
   | { is: 'time' }
-  /** `values[index]`. With `isOpen` the index is an input, and the compiler must allow for any of the values. */
+  /** `values[index]`. With `isOpen` the index is an input, and lowering must allow for any of the values. */
   | { is: 'lookup'; values: number[]; index: TypedExpression; isOpen?: true }
   | { is: 'arithmetic'; op: Arithmetic; left: TypedExpression; right: TypedExpression }
   | { is: 'compare'; operands: TypedExpression[]; operators: Comparison[] }

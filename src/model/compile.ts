@@ -91,7 +91,7 @@ function cohortOf(plan: CohortPlan, sites: Sites): Cohort {
     if (formulaWrites.size > 0) refuseFormulaWrites(optimised(plain), formulaWrites, sites);
     let statements = 0;
     eachStatement(plain.tick, () => statements++);
-    const extent = { ticks: plain.points.at(-1)!, statements };
+    const extent = { ticks: plain.points.at(-1)!, statements, hasFoes: plan.foes.length > 0 };
     return { plain, extent, calledByParty, credited, valuesRead, size: writer.size, copies: strategy.copies };
   });
   const begin = (strategy: Strategy): Lowering =>

@@ -41,7 +41,7 @@ export interface Cohort {
   /** The names of all that lowering drew on, which include the `influences`. */
   sources(): string[];
   /** The most ticks in a run, and the statements of one before they are optimised. */
-  extent: { ticks: number; statements: number };
+  extent: { ticks: number; statements: number; hasFoes: boolean };
   /** The long names of the params, entries of lists and assumed things that these metrics or fates can depend on, or any. */
   influences(metrics?: LocalMetric[]): Set<string>;
   /** With some rules handed to a player. */

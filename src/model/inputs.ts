@@ -38,10 +38,13 @@ export function ownLimitsOf(model: Model): ReadingLimits[] {
   return model.inputs ? owns.get(model.inputs)!.limits() : limitsOfReadings(model);
 }
 
-const codeTexts = new WeakMap<Model['tick'], string>();
+/** For each code, the texts of the models that have it, by the rest of their JSON. The code alone is under ''. */
+const texts = new WeakMap<Model['tick'], Map<string, string>>();
 
-/** As JSON, less its inputs. The code is written once for all the models that share it. */
+/** As JSON, less its inputs. Models that share it get the very same string, which is quick to compare. */
 export function sharedText({ cells, start, tick, reading, ...rest }: Model): string {
-  if (!codeTexts.has(tick)) codeTexts.set(tick, JSON.stringify({ cells, start, tick, reading }).slice(0, -1));
-  return `${codeTexts.get(tick)},${JSON.stringify({ ...rest, inputs: undefined }).slice(1)}`;
+  if (!texts.has(tick)) texts.set(tick, new Map([['', JSON.stringify({ cells, start, tick, reading })]]));
+  const [known, others] = [texts.get(tick)!, JSON.stringify({ ...rest, inputs: undefined })];
+  if (!known.has(others)) known.set(others, `${known.get('')!.slice(0, -1)},${others.slice(1)}`);
+  return known.get(others)!;
 }

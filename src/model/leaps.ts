@@ -74,9 +74,10 @@ class LeapFinder {
   readonly found: Parts[];
 
   constructor(private readonly cells: Model['cells']) {
-    this.found = cells.map(({ range }) =>
-      isFlag(range) ? { ...drawn(range[1]), step: range[1] - range[0] } : NOTHING,
-    );
+    this.found = cells.map(({ range, tag }) => {
+      if (tag?.is === 'input') return { ...NOTHING, size: magnitude(range) };
+      return isFlag(range) ? { ...drawn(range[1]), step: range[1] - range[0] } : NOTHING;
+    });
   }
 
   /** Says whether it learned anything. With `widens`, a cell that grows is given its whole range. */

@@ -54,21 +54,25 @@ export interface Chunk {
 
 export type ChunkOutput = Counted<PartOf<CounterName>> & { milliseconds: number };
 
-const ENGINES_KEPT = 12;
-const engines = new Map<string, Pick<Sampler, 'model' | 'engine'>>();
+/** An engine takes some thirty times the memory of its model's text. A study goes round a few, however large. */
+const KEPT = { least: 4, most: 12, letters: 2_000_000 };
+
+/** The last that was used comes first. */
+let engines: (Pick<Sampler, 'model' | 'engine'> & { json: string; name?: EngineName })[] = [];
 
 /** Compiles a model's JSON, unless this thread has lately done so. */
 export function engineFor(json: string, name?: EngineName): Pick<Sampler, 'model' | 'engine'> {
-  const id = `${name}${json}`;
-  let found = engines.get(id);
+  let found = engines.find((each) => each.name === name && each.json === json);
   if (!found) {
     const model = JSON.parse(json) as Model;
-    found = { model, engine: createEngine(model, name) };
+    found = { json, name, model, engine: createEngine(model, name) };
   }
-  engines.delete(id);
-  engines.set(id, found);
-  if (engines.size > ENGINES_KEPT) engines.delete(engines.keys().next().value!);
-  return found;
+  let letters = 0;
+  engines = [...new Set([found, ...engines])].filter(
+    (each, index) =>
+      ((letters += each.json.length) <= KEPT.letters && index < KEPT.most) || index < KEPT.least,
+  );
+  return { model: found.model, engine: found.engine };
 }
 
 export function sampleChunk({ counter, sides, engine, first, count, expected, into }: Chunk): ChunkOutput {

@@ -4,7 +4,8 @@ import type { Span } from '../format/source.js';
 import { Dice, keyFor } from '../engines/dice.js';
 import { interpret } from '../engines/trace/interpret.js';
 import type { Cohort, CompiledScenario } from '../model/compiled-scenario.js';
-import { compile } from '../model/compile.js';
+import { check } from '../language/check/scenario.js';
+import { describeParams } from '../model/params.js';
 import type { Fault } from '../engines/engine.js';
 import { formatShare } from '../stats/figures.js';
 
@@ -47,7 +48,9 @@ function ownLine(
 
 function refuseAt(compiled: CompiledScenario, site: number, cohort: string, met: FaultHint['met']): never {
   const { scenario, params, cohorts, sites } = compiled;
-  const written = new Map(compile(scenario).params.map(({ name, value }) => [name, value]));
+  const written = new Map(
+    describeParams(check(scenario, [], new Problems())).map(({ name, value }) => [name, value]),
+  );
   const found = cohorts.find(({ name }) => name === cohort)!;
   refuse(sites[site].message, sites[site].span, {
     kind: 'fault',

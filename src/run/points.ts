@@ -1,12 +1,12 @@
 // The points of a study or a slider: one scenario under many settings, each compiled as cheaply as it can be.
 import type { Setting } from '../format/document.js';
 import { Problems } from '../format/problems.js';
-import { settingOf } from '../format/settings.js';
+import { choicesIn } from '../language/check/choices.js';
 import { groupBy } from '../language/collections.js';
-import { choicesNumberedIn } from '../language/inputs.js';
-import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
+import type { CompiledScenario } from '../model/compiled-scenario.js';
 import type { Model } from '../model/model.js';
 import {
+  entriesIn,
   restatedChoices,
   restatedFigures,
   restatedFoe,
@@ -56,9 +56,11 @@ export class Points {
   private templates: Template[] = [];
   /** The sorts of point that no template served. A second of the same sort gets one. */
   private readonly missed = new Set<string>();
-  /** Each gives the template of its usual values, if they can be compiled so. */
-  private readonly restatements = new Map<Restatement, () => Template | undefined>();
+  /** With the template of its usual values. */
+  private readonly restatements = new Map<Restatement, Template>();
   private foreseen: Setting[][] = [];
+  /** See `TemplateOptions`. */
+  private sharesLimits = false;
 
   /** `base` is the scenario compiled with `settings`, which come before those of each point. */
   constructor(
@@ -68,8 +70,9 @@ export class Points {
   ) {}
 
   /** Tells of points that are coming, before any has. Others may come too. */
-  foresee(points: Setting[][]): void {
+  foresee(points: Setting[][], { sharesLimits = false } = {}): void {
     this.foreseen = points;
+    this.sharesLimits = sharesLimits;
   }
 
   /** For points that each move another param: makes an input of each plain figure of those that are wanted. */
@@ -77,21 +80,22 @@ export class Points {
     this.share(restatedFigures(this.base.checked, isWanted));
   }
 
-  // These two are for studies of shares. The interval of a mean rests on the point's own ranges, so it would be compiled after all.
-
-  /** Makes inputs of what those foreseen points set that cannot share their code so far: flags, members and dice among them. */
+  /** Makes inputs of what those foreseen points set that cannot share their code so far: flags, members and formulas among them. */
   shareChoices(): void {
     const settings = this.foreseen.flatMap((own) => (this.restated(own).isServed ? [] : this.entriesIn(own)));
     const textOf = ({ value }: Setting): string[] => (value.form === 'one' ? [value.code.text] : []);
     const values = groupBy(settings, ({ target }) => target.text).map(
       (same) => [same[0].target.text, same.flatMap(textOf)] as const,
     );
-    this.share(restatedChoices(this.base.checked, new Map(values)));
+    // Dice that are used as a pool cannot be a choice.
+    [false, true].some((plainOnly) =>
+      this.share(restatedChoices(this.base.checked, new Map(values), plainOnly)),
+    );
   }
 
   /** Makes an input of a param that goes through many foes. */
   shareFoes(param: string, names: string[]): void {
-    this.share(restatedFoe(this.base.checked, param, names));
+    this.share(restatedFoe(param, names));
   }
 
   at(own: Setting[]): Point {
@@ -114,20 +118,19 @@ export class Points {
     return { here, ready };
   }
 
-  private share(restatement: Restatement): void {
+  /** False, if the scenario cannot be compiled in that form. */
+  private share(restatement: Restatement): boolean {
     const { usual } = restatement;
-    if (usual.length > 0)
-      this.restatements.set(
-        restatement,
-        remembered(() => this.newTemplate(usual, restatement)),
-      );
+    const template = usual.length > 0 && this.newTemplate(usual, restatement);
+    if (template) this.restatements.set(restatement, template);
+    return !!template;
   }
 
   private newTemplate(settings: Setting[], restatement?: Restatement): Template | undefined {
     const compile = (traced: Setting[]): CompiledScenario => {
       for (const setting of traced) {
         const choices = restatement?.choicesOf(setting);
-        if (choices) choicesNumberedIn.set(setting.target.span.source, choices);
+        if (choices) choicesIn.set(setting.target.span.source, choices);
       }
       return compilePoint(this.studied, [...this.settings, ...traced]);
     };
@@ -135,8 +138,9 @@ export class Points {
       const written = restatement ? restatement.of(this.entriesIn(own)) : own;
       return written ? shapeOf(written) : [];
     });
+    const { sharesLimits } = this;
     return new Problems().attempt(
-      () => new Template(settings, compile, { foreseen, isLoose: !!restatement?.isLoose }),
+      () => new Template(settings, compile, { foreseen, isLoose: !!restatement?.isLoose, sharesLimits }),
     );
   }
 
@@ -149,9 +153,12 @@ export class Points {
     const { settings, shape, restatement, usual, isServed } = this.restated(own);
     if (isServed) return usual!.at(shape, alone);
     if (shape.inputs.length === 0) return undefined;
+    // Where each point moves another param, few would share a template of their own.
+    const isRare = this.foreseen.length > 0 && this.restatements.size > 0 && !restatement?.admitsOthers;
+    const isWorthIt = (): boolean => !isRare && (mustBeHere || this.wasMissed(shape, usual));
     const found =
       this.templates.find((template) => template.serves(shape)) ??
-      (mustBeHere || this.wasMissed(shape, usual) ? this.newTemplate(settings, restatement) : undefined);
+      (isWorthIt() ? this.newTemplate(settings, restatement) : undefined);
     if (found) this.templates = [...new Set([found, ...this.templates])].slice(0, TEMPLATES_KEPT);
     return found?.at(shape, alone);
   }
@@ -159,10 +166,9 @@ export class Points {
   /** By the first restatement whose template serves the point; or else by the first that can write it at all. */
   private restated(own: Setting[]): Written {
     let first: Written | undefined;
-    for (const [restatement, template] of this.restatements) {
+    for (const [restatement, usual] of this.restatements) {
       const settings = restatement.of(this.entriesIn(own));
-      const usual = settings && template();
-      if (!usual) continue;
+      if (!settings) continue;
       const shape = shapeOf(settings);
       const written = { settings, shape, restatement, usual, isServed: usual.serves(shape) };
       if (written.isServed) return written;
@@ -206,17 +212,4 @@ export class Points {
     };
     return standIn(this.base, { ...known, scenario: this.base.scenario }, again, modelOf, () => params);
   }
-}
-
-/** A setting of a whole list with one index, as one for each entry. Any other is left as it is. */
-function entriesIn(setting: Setting, params: DescribedParam[]): Setting[] {
-  const { target, value } = setting;
-  if (value.form !== 'list') return [setting];
-  const [labels, ...others] = params.find(({ name }) => name === target.text)?.per ?? [];
-  if (others.length > 0 || value.items.length !== labels?.length) return [setting];
-  const texts = value.items.flatMap((item) => (item.form === 'one' ? item.code.text : []));
-  // A list of flags may name the members for which they are true.
-  if (texts.length < labels.length || texts.every((text) => labels.includes(text) && !/^\d/.test(text)))
-    return [setting];
-  return texts.map((text, index) => settingOf(`${target.text}[${labels[index]}]`, text));
 }

@@ -52,7 +52,8 @@ export class Simulator {
   ): Promise<RunOutcome | undefined> {
     const method = methodOf(options);
     if (method === 'sample') return undefined;
-    if (method === 'auto' && !cohortsIn(compiled, options).every(isWorthSolving)) return undefined;
+    if (method === 'auto' && !cohortsIn(compiled, options).every((cohort) => isWorthSolving(cohort)))
+      return undefined;
     const basis = basisOf(compiled, options);
     const budget = { ...BUDGETS[method], ...(work && { work }) };
     const tooLarge = Symbol();

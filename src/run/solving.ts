@@ -13,9 +13,17 @@ const TRIAL_WORK = 1_000_000;
 /** Only fights of many characters with many rules have more statements, and none of those can be solved. */
 const MOST_STATEMENTS = 10_000;
 
-/** Whether `auto` should try to solve it. Its exact model may be past the limit on size, where its sampled one is not. */
-export function isWorthSolving(cohort: Cohort): boolean {
-  return cohort.extent.statements <= MOST_STATEMENTS && !!new Problems().attempt(() => cohort.model('exact'));
+/** To write and optimise one statement of an exact model takes about as long as this much work on it. */
+const WORK_TO_WRITE = 200;
+
+/**
+ * Whether `auto` should try to solve it with so much work. A fight's model is not written if that alone would take longer.
+ * The exact model may be past the limit on size, where the sampled one is not.
+ */
+export function isWorthSolving(cohort: Cohort, work = Infinity): boolean {
+  const { statements, hasFoes } = cohort.extent;
+  const most = Math.min(MOST_STATEMENTS, hasFoes ? work / WORK_TO_WRITE : Infinity);
+  return statements <= most && !!new Problems().attempt(() => cohort.model('exact'));
 }
 
 /** The solution does not depend on where it was found. */

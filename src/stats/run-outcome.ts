@@ -45,8 +45,14 @@ export function withoutTimeSeries(model: Model): Model {
   };
 }
 
+const measured = new WeakMap<CohortRun, Measured[]>();
+
 /** The scenario's metrics in order, then the fates that have no metric of their name. A party's include its members'. */
-export function metricsOf({ model, outcome }: CohortRun): Measured[] {
+export function metricsOf(run: CohortRun): readonly Measured[] {
+  return measured.get(run) ?? measured.set(run, listMetrics(run)).get(run)!;
+}
+
+function listMetrics({ model, outcome }: CohortRun): Measured[] {
   const everyone = outcome.weight;
   const metrics = model.metrics.map((plan, index): Measured => ({
     ...outcome.metrics[index],

@@ -79,8 +79,8 @@ export class CohortRuns {
     ): NonNullable<Scout['report']> => {
       const compiled = await at.ready(purposes, this.simulator.scheduler, options.signal);
       if (!cohortIn(compiled, cohort)) return undefined;
-      if (method === 'auto' && !isWorthSolving(cohortIn(compiled, cohort)!)) return { work: 0 };
       const work = workOf(compiled);
+      if (method === 'auto' && !isWorthSolving(cohortIn(compiled, cohort)!, work)) return { work: 0 };
       return { work, found: await this.solve(compiled, cohort, work, options) };
     };
     if (method === 'exact') return async () => (await attempt(['exact'], () => BUDGETS.exact.work))?.found;

@@ -89,10 +89,17 @@ async function samplePairs(
   });
 }
 
+const ownTexts = new WeakMap<Model, string>();
+
+/** A study holds many changes against one side, so this is remembered. */
+function ownTextOf(model: Model): string {
+  return ownTexts.get(model) ?? ownTexts.set(model, textOf(ownModelOf(model))).get(model)!;
+}
+
 /** Whether two models differ in nothing. The last test takes longest, since a shared model must build the point's own. */
 function areSame([a, b]: Model[], isWorthBuilding: boolean): boolean {
-  if (textOf(a) === textOf(b) && `${a.inputs}` === `${b.inputs}`) return true;
-  return isWorthBuilding && textOf(ownModelOf(a)) === textOf(ownModelOf(b));
+  if (a.inputs && `${a.inputs}` === `${b.inputs}` && textOf(a) === textOf(b)) return true;
+  return isWorthBuilding && ownTextOf(a) === ownTextOf(b);
 }
 
 /** One run. A figure that one side lacks is absent there. */

@@ -4,6 +4,7 @@ import { InputError } from '../format/problems.js';
 import { baseName } from '../format/project.js';
 import { settingOf } from '../format/settings.js';
 import { lineAndColumn } from '../format/source.js';
+import { longName } from '../language/check/names.js';
 import type { Reference } from '../language/expectations.js';
 import { sameMember } from '../language/keys.js';
 import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
@@ -96,7 +97,17 @@ export async function sensitivity(
     for (const figure of unset)
       if (concernsAny(compiled, figure, [reference])) influences[index].add(figure.name);
   const matters = ({ name }: DescribedParam): boolean => influences.some((names) => names.has(name));
-  const params = [...compiled.params, ...unset.map(describeFigure)].filter(matters);
+  // A column of one of the books' lists holds only what stands in a row's empty cells.
+  const columns = new Set(
+    compiled.scenario.books.flatMap((book) =>
+      book.lists.flatMap((list) =>
+        list.columns.map(({ name }) => longName(book, `${list.name.text}.${name.text}`)),
+      ),
+    ),
+  );
+  const params = [...compiled.params, ...unset.map(describeFigure)].filter(
+    (param) => matters(param) && !columns.has(param.name),
+  );
 
   const runner = new Runner(simulator, compiled, references, { ...options, characters });
   if (areTooMany)

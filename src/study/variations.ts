@@ -26,6 +26,9 @@ const MOST_SEARCHED = 100;
 /** A model for one foe runs faster than one for many, which is worth a few compiles. */
 const MOST_FOES_COMPILED_APART = 8;
 
+/** In statements. A larger model has a thousand moves, and finding the ranges of each would take many minutes. */
+const LARGEST_WITH_OWN_LIMITS = 10_000;
+
 export class Variations {
   /** As written, with the caller's settings. */
   readonly compiled: CompiledScenario;
@@ -73,12 +76,16 @@ export class Variations {
   /** For a study that makes each of these moves in turn, to these params. Gives the point at which none has moved. */
   expect(params: DescribedParam[], moves: Setting[][], references: Reference[]): Point {
     const names = new Set(params.map(({ name }) => name));
-    this.points.foresee(moves);
+    const sharesLimits = this.narrowed.cohorts.some(
+      ({ extent }) => extent.statements > LARGEST_WITH_OWN_LIMITS,
+    );
+    this.points.foresee(moves, { sharesLimits });
     this.points.shareFigures((name) => names.has(name));
-    if (this.areShares(references)) this.points.shareChoices();
+    if (sharesLimits || this.areShares(references)) this.points.shareChoices();
     return this.points.at([]);
   }
 
+  /** The interval of a mean rests on the point's own ranges, so a point that sets more than figures would be compiled after all. */
   private areShares(references: Reference[]): boolean {
     return references.every((each) => measureOf(each, this.everyone).isShare);
   }

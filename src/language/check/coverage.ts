@@ -2,7 +2,7 @@
 import { refuse } from '../../format/problems.js';
 import type { Span } from '../../format/source.js';
 import { calculate, type Arithmetic } from '../arithmetic.js';
-import { constantOf, facesOf, keptOf, reachOf } from '../constants.js';
+import { constantOf, isFixed, facesOf, keptOf, reachOf } from '../constants.js';
 import type { TypedExpression } from '../program.js';
 
 const MOST_LISTED = 10_000;
@@ -62,7 +62,7 @@ export function firstGap(
   high: number,
 ): number | undefined {
   const gap = firstUncovered(sorted, low, high);
-  const results = gap === undefined || constantOf(roll) !== undefined ? undefined : resultsOf(roll);
+  const results = gap === undefined || isFixed(roll) ? undefined : resultsOf(roll);
   if (!results) return gap;
   return results
     .sort((a, b) => a - b)

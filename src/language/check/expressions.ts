@@ -7,7 +7,8 @@ import { checkName } from './references.js';
 import { refuseDottedThousands, readDoubleZero, refuseFraction, refuseRange } from './pitfalls.js';
 import type { TypedExpression, Type } from '../program.js';
 import type { Scope } from './scope.js';
-import { choicesNumberedIn, tracedOf, withTrace } from '../inputs.js';
+import { checkChoices, choicesIn } from './choices.js';
+import { tracedOf, withTrace } from '../inputs.js';
 import type { ExpressionNode } from '../syntax.js';
 import { constant, describeType, isKind, requireType, requireValue } from '../types.js';
 import { checkOwned } from './characters.js';
@@ -35,10 +36,8 @@ function check(scope: Scope, node: ExpressionNode, expected: Type | undefined): 
     case 'literal': {
       refuseDottedThousands(scope, node);
       const literal = withTrace(constant(node.type, node.value, span));
-      const values = choicesNumberedIn.get(span.source);
-      // An index in the setting's target is no choice.
-      if (!values || !expected || !tracedOf(literal)) return literal;
-      return { is: 'lookup', type: expected, values, index: literal, isOpen: true, span };
+      const choices = tracedOf(literal) && choicesIn.get(span.source);
+      return choices && expected ? checkChoices(scope, literal, choices, expected) : literal;
     }
     case 'name':
       return checkName(scope, node, undefined, span, expected);

@@ -50,7 +50,8 @@ export class Names {
   private readonly kinds = new Map<Book, Map<string, KindDeclaration>>();
   /** For each kind, the members that the user's own files gave it. */
   private readonly ownMembers = new Map<Kind, Set<string>>();
-  private readonly columns: Declaration[] = [];
+  /** By the last part of their names. */
+  private readonly columns = new Map<string, Declaration[]>();
   private readonly used = new Map<Book, Book[]>();
 
   /** `books` is in load order, so a book comes after those it uses. */
@@ -92,13 +93,17 @@ export class Names {
 
   /** `short` is the table's name and its own: `foe.armor`. */
   declareColumn(book: Book, short: string, span: Span, get: () => Param): void {
-    this.columns.push({ is: 'param', get, short, book, span, used: false });
+    const name = short.slice(short.lastIndexOf('.') + 1);
+    this.columns.set(name, [
+      ...(this.columns.get(name) ?? []),
+      { is: 'param', get, short, book, span, used: false },
+    ]);
   }
 
   /** `armor`, `foe.armor` or `bestiary.foe.armor`: the file's own, or else those of the books it uses. */
   columnsCalled(book: Book, { path }: Name): Declaration[] {
     const ending = `.${path.join('.')}`;
-    const found = this.columns.filter(
+    const found = (this.columns.get(path[path.length - 1]) ?? []).filter(
       (column) =>
         `.${longName(column.book, column.short)}`.endsWith(ending) &&
         [book, ...this.usedBy(book)].includes(column.book),
@@ -224,7 +229,7 @@ export class Names {
       .flatMap((each) => [each.short, longName(each.book, each.short)])
       .concat(
         is === undefined || is === 'param'
-          ? this.columns.flatMap(({ short }) => [short.split('.')[1], short])
+          ? [...this.columns.values()].flat().flatMap(({ short }) => [short.split('.')[1], short])
           : [],
       );
   }

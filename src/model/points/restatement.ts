@@ -1,19 +1,21 @@
 // Points that each move another param have no shape in common. But they do once each is written as a setting of all
 // those params, most of them to the values that they have already.
-import type { Setting } from '../../format/document.js';
+import type { Scenario, Setting, Value } from '../../format/document.js';
 import { settingOf } from '../../format/settings.js';
+import { looseText } from '../../format/source.js';
+import type { Choice } from '../../language/check/choices.js';
 import type { Checked } from '../../language/check/scenario.js';
-import { fightsIn, type CohortPlan } from '../../language/cohort.js';
-import { constantOf, isFixed } from '../../language/constants.js';
+import type { CohortPlan } from '../../language/cohort.js';
 import { footprintOf, hasAny, nodesReached } from '../../language/footprint.js';
-import type { Param, Type, TypedExpression } from '../../language/program.js';
+import type { Param, TypedExpression } from '../../language/program.js';
 import { textAt } from '../../language/syntax.js';
-import { isKind, showValue } from '../../language/types.js';
+import { showValue } from '../../language/types.js';
+import type { DescribedParam } from '../compiled-scenario.js';
 import { entryName } from '../params.js';
-import { FIGURE, figureIn } from './shape.js';
+import { FIGURE } from './shape.js';
 
 const ONE_FIGURE = new RegExp(`^-?${FIGURE}$`);
-const PLAIN_DICE = /^(\d*d\d+)(?: ?([+-]) ?([1-9]\d{0,8}))?$/;
+const PLAIN_DICE = /^\d*d\d+(?: ?[+-] ?\d+)?$/;
 /** Past this, the figures of a list would take longer to go through at each point than they save. */
 const MOST_ENTRIES = 200;
 
@@ -22,8 +24,8 @@ interface Restated {
   usual: Setting;
   /** A value as the restatement writes it, if it can. */
   write(value: string): string | undefined;
-  /** Set if a value is written as its index among these. The compiler then allows for any of them. */
-  choices?: number[];
+  /** Set if a value is written as its index among these. */
+  choices?: Choice[];
 }
 
 export class Restatement {
@@ -33,14 +35,14 @@ export class Restatement {
     /** Whether it writes more than figures. Its code then gives a point's own dice and results, but not its ranges. */
     readonly isLoose: boolean,
     /** Whether a point may have settings of other targets too. */
-    private readonly admitsOthers = false,
+    readonly admitsOthers = false,
   ) {}
 
   get usual(): Setting[] {
     return [...this.entries.values()].map(({ usual }) => usual);
   }
 
-  choicesOf({ target }: Setting): number[] | undefined {
+  choicesOf({ target }: Setting): Choice[] | undefined {
     return this.entries.get(target.text)?.choices;
   }
 
@@ -58,38 +60,14 @@ export class Restatement {
   }
 }
 
-function restated(target: string, value: string, write: Restated['write'], choices?: number[]): Restated {
-  return { usual: settingOf(target, write(value)!), write, choices };
+/** The first is the usual value. */
+function asChoice(target: string, choices: Choice[]): Restated {
+  const indexes = new Map(choices.map(({ code }, index) => [code.text, `${index}`]));
+  return { usual: settingOf(target, 0), write: (text) => indexes.get(text), choices };
 }
 
-/** What the text of a plain value stands for. */
-function valueOf(text: string, type: Type): number | undefined {
-  if (isKind(type) || type === 'flag') {
-    const index = (isKind(type) ? type.members : ['false', 'true']).indexOf(text);
-    return index < 0 ? undefined : index;
-  }
-  const isPlain = ONE_FIGURE.test(text) && text.endsWith('%') === (type === 'percentage');
-  return isPlain ? figureIn(text) : undefined;
-}
-
-/** The first of `texts` is the usual one. */
-function asChoice(target: string, texts: string[], type: Type): Restated | undefined {
-  const choices = [...new Set(texts.flatMap((text) => valueOf(text, type) ?? []))];
-  const write = (text: string): string | undefined => {
-    const index = choices.indexOf(valueOf(text, type)!);
-    return index < 0 ? undefined : `${index}`;
-  };
-  return write(texts[0]) ? restated(target, texts[0], write, choices) : undefined;
-}
-
-/** A figure has no sign of its own, so there is one to add and one to take away. */
-function asDice(target: string, value: string): Restated | undefined {
-  const [, usual] = PLAIN_DICE.exec(value) ?? [];
-  const write = (text: string): string | undefined => {
-    const [, dice, sign, size] = PLAIN_DICE.exec(text) ?? [];
-    return dice === usual ? `${dice} + ${sign === '+' ? size : 0} - ${sign === '-' ? size : 0}` : undefined;
-  };
-  return usual ? restated(target, value, write) : undefined;
+function choiceOf(text: string): Choice {
+  return { code: looseText('--set', text) };
 }
 
 type Subject = Pick<Param, 'name' | 'per' | 'values' | 'type'>;
@@ -102,7 +80,6 @@ function entriesOf(
   const entries = new Map<string, Restated>();
   for (const subject of subjects) {
     const { values } = subject;
-    if (values.length > MOST_ENTRIES || new Set(values).size < values.length) continue;
     values.forEach((value, offset) => {
       const entry = restate(entryName(subject, offset), value);
       if (entry) entries.set(entry.usual.target.text, entry);
@@ -118,14 +95,20 @@ export function restatedFigures(
 ): Restatement {
   const asFigure = (target: string, { is, span }: TypedExpression): Restated | undefined =>
     (is === 'constant' || is === 'arithmetic') && ONE_FIGURE.test(textAt(span))
-      ? restated(target, textAt(span), (text) => (ONE_FIGURE.test(text) ? text : undefined))
+      ? {
+          usual: settingOf(target, textAt(span)),
+          write: (text) => (ONE_FIGURE.test(text) ? text : undefined),
+        }
       : undefined;
-  const subjects = [...program.params, ...figures.written()].filter(({ name }) => isWanted(name));
+  const subjects = [...program.params, ...figures.written()].filter(
+    ({ name, values }) =>
+      isWanted(name) && values.length <= MOST_ENTRIES && new Set(values).size === values.length,
+  );
   return new Restatement(entriesOf(subjects, asFigure), false);
 }
 
-/** The params that must be known when a cohort is compiled, since its slots or the order of its dice rest on them. */
-function fixedParams(plan: CohortPlan): Param[] {
+/** The params that a cohort's starting values must know, since they decide which of those is rolled first. */
+function orderingParams(plan: CohortPlan): Param[] {
   const { program, common, members, foes } = plan;
   const sheets = [common, ...members, ...foes];
   const starts = program.states.flatMap((state) => state.starts).filter(({ is }) => is !== 'constant');
@@ -134,32 +117,65 @@ function fixedParams(plan: CohortPlan): Param[] {
     const rolled = values.filter((value) => hasAny(footprintOf(plan, [sheet], value), 'rolls'));
     return rolled.length > 1 ? values : [];
   });
-  const code = [
-    rolledInOrder,
-    program.states.map((state) => state.bounds()),
-    fightsIn(program.regime).flatMap((against) => against.foes.map(({ count }) => count)),
-  ];
-  const read = nodesReached(plan, sheets, code).flatMap((node) => (node.is === 'param' ? node.param : []));
-  return [...program.shapingParams, ...read];
+  const code = [rolledInOrder, program.states.map((state) => state.bounds())];
+  return nodesReached(plan, sheets, code).flatMap((node) => (node.is === 'param' ? node.param : []));
 }
 
-/** Makes a choice of each target's usual value and those in `values`; or for plain dice, an input of what is added. */
-export function restatedChoices(checked: Checked, values: Map<string, string[]>): Restatement {
-  const fixed = new Set(checked.cohorts.flatMap(fixedParams).map(({ name }) => name));
+/** A value as it is written, if it can be read again from there. */
+function writtenChoice({ books }: Scenario, value: TypedExpression): Choice | undefined {
+  const { span, type } = value;
+  if (value.is === 'constant') return choiceOf(showValue(type, value.value));
+  const text = span.source.text.slice(span.start, span.end);
+  const book = books.find(({ source }) => source === span.source);
+  const isWhole = book ? !/[\n'"\\]/.test(text) : PLAIN_DICE.test(text);
+  return isWhole ? { code: { text, span }, book } : undefined;
+}
+
+/** Makes a choice of each target's usual value and those in `values`. With `plainOnly`, only where none is a formula. */
+export function restatedChoices(
+  checked: Checked,
+  values: Map<string, string[]>,
+  plainOnly: boolean,
+): Restatement {
+  const { program, cohorts, figures } = checked;
+  const ordering = new Set(cohorts.flatMap(orderingParams).map(({ name }) => name));
   const restate = (target: string, value: TypedExpression): Restated | undefined => {
-    const { type, span } = value;
-    if (!values.has(target)) return undefined;
-    if (value.is !== 'constant' && !ONE_FIGURE.test(textAt(span))) return asDice(target, textAt(span));
-    return asChoice(target, [showValue(type, constantOf(value)!), ...values.get(target)!], type);
+    const usual =
+      values.has(target) && (value.is === 'constant' || !plainOnly) && writtenChoice(program.scenario, value);
+    if (!usual) return undefined;
+    const others = new Set(values.get(target)!.filter((text) => text !== usual.code.text));
+    return asChoice(target, [usual, ...[...others].map(choiceOf)]);
   };
-  const params = checked.program.params.filter(({ name }) => !fixed.has(name));
-  // An entry of a cohort or a foe may be a starting value, or a count.
-  const dice = checked.figures.written().filter(({ values }) => values.every((value) => !isFixed(value)));
-  return new Restatement(entriesOf([...params, ...dice], restate), true);
+  const params = program.params.filter(({ name }) => !ordering.has(name));
+  // Any other formula among these may be a starting value that reads more state.
+  const written = figures
+    .written()
+    .filter(({ values }) => values.every(({ span }) => PLAIN_DICE.test(textAt(span))));
+  return new Restatement(entriesOf([...params, ...written], restate), true);
 }
 
 /** One param that goes through many foes. */
-export function restatedFoe({ program }: Checked, param: string, names: string[]): Restatement {
-  const { type } = program.params.find(({ name }) => name === param)!;
-  return new Restatement(new Map([[param, asChoice(param, names, type)!]]), true, true);
+export function restatedFoe(param: string, names: string[]): Restatement {
+  return new Restatement(new Map([[param, asChoice(param, names.map(choiceOf))]]), true, true);
+}
+
+/** A setting of a whole list, as one for each entry. Any other is left as it is. */
+export function entriesIn(setting: Setting, params: DescribedParam[]): Setting[] {
+  const { target, value } = setting;
+  const per = value.form === 'list' && params.find(({ name }) => name === target.text)?.per;
+  if (!per) return [setting];
+  const entries = (part: Value, indexes: string[]): (Setting | undefined)[] => {
+    const labels = per.at(indexes.length);
+    if (!labels)
+      return [part.form === 'one' ? settingOf(`${target.text}[${indexes}]`, part.code.text) : undefined];
+    if (part.form !== 'list' || part.items.length !== labels.length) return [undefined];
+    // A list of flags may name the members for which they are true.
+    const isMember = (item: Value): boolean =>
+      item.form === 'one' && labels.includes(item.code.text) && !ONE_FIGURE.test(item.code.text);
+    return part.items.every(isMember)
+      ? [undefined]
+      : part.items.flatMap((item, at) => entries(item, [...indexes, labels[at]]));
+  };
+  const found = entries(value, []);
+  return found.every((each) => each !== undefined) ? found : [setting];
 }

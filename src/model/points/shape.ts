@@ -6,12 +6,9 @@ import type { Input } from '../../language/inputs.js';
 
 /** Only these spellings: the checker reads others, such as `1.000` and `00`, by their text. */
 export const FIGURE = String.raw`(?:\d{1,4}(?:\.\d{1,2})?%|0|[1-9]\d{0,8})`;
-/** A figure or a list of them; or dice, which are no figure, and what is added to them. */
-const FIGURES = new RegExp(
-  String.raw`^(?:\[*-?${FIGURE}(?:\]*, ?\[*-?${FIGURE})*\]*|(\d*d\d+)(?: ?[+-] ?${FIGURE})+)$`,
-);
+const FIGURES = new RegExp(String.raw`^\[*-?${FIGURE}(?:\]*, ?\[*-?${FIGURE})*\]*$`);
 
-export function figureIn(text: string): number {
+function figureIn(text: string): number {
   return Math.round(parseFloat(text) * (text.endsWith('%') ? CERTAIN / 100 : 1));
 }
 
@@ -26,10 +23,8 @@ export function shapeOf(settings: Setting[]): Shape {
   const inputs: Input[] = [];
   const keys = settings.map(({ target: { span } }) => {
     const { source } = span;
-    const value = source.text.indexOf('=') + 1;
-    const found = FIGURES.exec(source.text.slice(value));
-    if (!found) return source.text;
-    const first = value + (found[1]?.length ?? 0);
+    const first = source.text.indexOf('=') + 1;
+    if (!FIGURES.test(source.text.slice(first))) return source.text;
     const shape = source.text
       .slice(first)
       .replace(/[\d.]+(%?)/g, (figure, percent: string, offset: number) => {
