@@ -64,4 +64,4 @@ const copies = { characters: 600, roles: 12_000 };
 
 export const SAMPLING: Strategy = { copies, countsWork: true, startsFromFirstReading: true };
 export const STORY: Strategy = { copies, countsWork: true, takesNotes: true };
-export const INFLUENCE: Strategy = { copies, marksSources: true };
+export const INFLUENCE: Strategy = { marksSources: true };
