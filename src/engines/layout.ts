@@ -1,10 +1,7 @@
 // How a model is cut into functions. V8 does not optimise a JavaScript function past 61,440 bytes of
 // bytecode, and takes far too long over a huge WebAssembly one.
 import type { Expression, Model, Statement } from '../model/model.js';
-import { inputCells } from '../model/inputs.js';
-import { FATE, OVER, TIME } from '../model/model.js';
-import { liveOnEntry } from '../model/liveness.js';
-import { bodiesOf, eachCellOf, operandsOf, type Node } from '../model/walk.js';
+import { operandsOf, type Node } from '../model/walk.js';
 
 export type BlockStatement = Extract<Statement, { op: 'block' }>;
 
@@ -14,8 +11,6 @@ export interface Layout {
   reading: Statement[];
   /** The blocks and expressions that are functions of their own. */
   outlined: Set<BlockStatement | Expression>;
-  /** The cells that must be in memory: inputs, those that are indexed, and those that pass between functions. */
-  inMemory: Set<number>;
 }
 
 /** Sizes are in nodes. */
@@ -35,108 +30,92 @@ export const END = -2;
 const DRAW_SIZE = 12;
 const CALL_SIZE = 4;
 
-type Sized = [statements: Statement[], size: number];
+interface Sized<Code = Statement> {
+  code: Code;
+  size: number;
+}
 
 class Outliner {
   readonly outlined = new Set<BlockStatement | Expression>();
+  /** The size of all that it has been given. */
+  nodes = 0;
 
   constructor(
     private readonly piece: number,
     private readonly branch: number,
   ) {}
 
-  list(statements: Statement[], most = this.piece): Sized {
-    let parts = statements.map((statement) => this.statement(statement));
-    for (;;) {
-      const size = parts.reduce((sum, part) => sum + part[1], 0);
-      if (size <= most) return [parts.flatMap((part) => part[0]), size];
-      parts = this.group(parts);
+  list(statements: Statement[], most = this.piece): Sized<Statement[]> {
+    let parts: Sized[] = [];
+    let total = 0;
+    for (let index = 0; index < statements.length; index++) {
+      const part = this.statement(statements[index]);
+      if (!part) continue;
+      parts.push(part);
+      total += part.size;
     }
+    for (; total > most; total = parts.length * CALL_SIZE) parts = this.group(parts);
+    return { code: parts.map(({ code }) => code), size: total };
   }
 
   private group(parts: Sized[]): Sized[] {
     const groups: Sized[] = [];
     let body: Statement[] = [];
     let filled = Infinity;
-    for (const [statements, size] of parts) {
+    for (const { code, size } of parts) {
       if (filled + size > this.piece) {
         const block: BlockStatement = { op: 'block', label: GROUP, body: (body = []) };
         this.outlined.add(block);
-        groups.push([[block], CALL_SIZE]);
+        groups.push({ code: block, size: CALL_SIZE });
         filled = 0;
       }
-      body.push(...statements);
+      body.push(code);
       filled += size;
     }
     return groups;
   }
 
-  private statement(node: Statement): Sized {
-    const size = this.ownSize(node);
-    switch (node.op) {
-      case 'forget':
-        return [[], 0];
-      case 'note':
-        return node.note.kind === 'tally' ? [[node], size + CALL_SIZE] : [[], 0];
-      case 'if': {
-        const [yes, yesSize] = this.list(node.yes, this.branch);
-        const [no, noSize] = this.list(node.no, this.branch);
-        return [[{ ...node, yes, no }], size + yesSize + noSize];
-      }
-      case 'repeat':
-      case 'loop':
-      case 'block': {
-        const [body, bodySize] = this.list(node.body);
-        return [[{ ...node, body }], size + bodySize];
-      }
-      default:
-        return [[node], node.op === 'roll' || node.op === 'chance' ? size + DRAW_SIZE : size];
+  private statement(node: Statement): Sized | undefined {
+    const { op } = node;
+    if (op === 'forget' || (op === 'note' && node.note.kind !== 'tally')) return undefined;
+    const more = op === 'note' ? CALL_SIZE : op === 'roll' || op === 'chance' ? DRAW_SIZE : 0;
+    const size = this.ownSize(node) + more;
+    this.nodes += more;
+    if (op === 'if') {
+      const yes = this.list(node.yes, this.branch);
+      const no = this.list(node.no, this.branch);
+      return {
+        code: { op, condition: node.condition, yes: yes.code, no: no.code },
+        size: size + yes.size + no.size,
+      };
     }
+    if (op !== 'repeat' && op !== 'loop' && op !== 'block') return { code: node, size };
+    const body = this.list(node.body);
+    return { code: { ...node, body: body.code }, size: size + body.size };
   }
 
   private ownSize(node: Node): number {
+    this.nodes++;
+    if (node.op === 'number' || node.op === 'cell') return 1;
+    const operands = operandsOf(node);
     let total = 1;
-    for (const operand of operandsOf(node)) {
-      const size = this.ownSize(operand);
-      if (size > this.piece / 3) this.outlined.add(operand);
+    for (let index = 0; index < operands.length; index++) {
+      const size = this.ownSize(operands[index]);
+      if (size > this.piece / 3) this.outlined.add(operands[index]);
       total += size > this.piece / 3 ? CALL_SIZE : size;
     }
     return total;
   }
 }
 
-/** A cell may be a variable of the only function that uses it. Only those of the main function last between calls. */
-function cellsInMemory(model: Model, parts: Statement[][], outlined: Layout['outlined']): Set<number> {
-  const MAIN = 1;
-  const inMemory = new Set(inputCells(model));
-  /** For each cell, the first function that used it, or 0. */
-  const users = new Int32Array(model.cells.length);
-  const lasting = [TIME, FATE, OVER, ...model.readings, ...parts.flatMap((part) => [...liveOnEntry(part)])];
-  for (const cell of lasting) users[cell] = MAIN;
-  let functions = MAIN;
-
-  function visit(node: Node, outer: number): void {
-    const within = outlined.has(node as BlockStatement | Expression) ? ++functions : outer;
-    eachCellOf(node, (cell) => {
-      if ('length' in node || (users[cell] ||= within) !== within) inMemory.add(cell);
-    });
-    for (const operand of operandsOf(node)) if (operand.op !== 'number') visit(operand, within);
-    for (const body of bodiesOf(node as Statement)) for (const inner of body) visit(inner, within);
-  }
-
-  for (const statement of parts.flat()) visit(statement, MAIN);
-  return inMemory;
-}
-
 export function layOut(model: Model, sizes: FunctionSizes): Layout {
-  const parts = [model.start, model.tick, model.reading];
-  let outliner = new Outliner(Infinity, Infinity);
-  let cut = parts.map((part) => outliner.list(part));
-  if (cut.reduce((sum, part) => sum + part[1], 0) > sizes.whole) {
-    outliner = new Outliner(sizes.piece, sizes.branch);
-    cut = parts.map((part) => outliner.list(part));
-  }
-  const [start, tick, reading] = cut.map((part) => part[0]);
-  const { outlined } = outliner;
-  return { start, tick, reading, outlined, inMemory: cellsInMemory(model, [start, tick, reading], outlined) };
+  const cutBy = (outliner: Outliner): Layout => {
+    const [start, tick, reading] = [model.start, model.tick, model.reading].map(
+      (part) => outliner.list(part).code,
+    );
+    return { start, tick, reading, outlined: outliner.outlined };
+  };
+  const outliner = new Outliner(sizes.piece, sizes.branch);
+  const layout = cutBy(outliner);
+  return outliner.nodes > sizes.whole ? layout : cutBy(new Outliner(Infinity, Infinity));
 }

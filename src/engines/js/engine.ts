@@ -12,6 +12,7 @@ import { TallySheet } from '../tally-sheet.js';
 import type { GeneratorWords } from './draws.js';
 import { draw } from './draws.js';
 import type { SharedSource } from './function.js';
+import { cellsInMemory } from './variables.js';
 import { FunctionWriter } from './function.js';
 
 const SIZES: FunctionSizes = { whole: 1500, piece: 600, branch: 120 };
@@ -42,7 +43,13 @@ function sourceOf(model: Model, sizes: FunctionSizes): string {
   const words = [0, 1, 2, 3].map((word) =>
     whole ? `w${word}` : `m[${model.cells.length + word}]`,
   ) as GeneratorWords;
-  const shared: SharedSource = { layout, words, functions: [], tables: new Map() };
+  const shared: SharedSource = {
+    layout,
+    inMemory: cellsInMemory(model, layout),
+    words,
+    functions: [],
+    tables: new Map(),
+  };
   const main = new FunctionWriter(shared);
   const copy = (cells: number[], to: string): string =>
     cells.map((cell, index) => `rows[${to}+${index}|0]=${main.cell(cell)};`).join('');

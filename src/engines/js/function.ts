@@ -10,6 +10,7 @@ import { draw, roll } from './draws.js';
 /** What the functions of one model share. */
 export interface SharedSource {
   layout: Layout;
+  inMemory: Set<number>;
   words: GeneratorWords;
   functions: string[];
   /** The name of each constant table. */
@@ -39,7 +40,7 @@ export class FunctionWriter {
   }
 
   cell(cell: number): string {
-    if (this.shared.layout.inMemory.has(cell)) return `m[${cell}]`;
+    if (this.shared.inMemory.has(cell)) return `m[${cell}]`;
     this.variables.add(`c${cell}`);
     return `c${cell}`;
   }

@@ -3,6 +3,7 @@ import { DISCARDED_DRAWS, isLongOdds, LONG_ODDS_BITS, MOST_SIDES_UNREJECTED, SPR
 import { winningDraws } from '../numbers.js';
 import { WasmLocal, Locals, type ModuleBuilder } from '../wasm/assembly.js';
 import {
+  bytesOf,
   call,
   doWhile,
   fixed,
@@ -27,6 +28,7 @@ function highHalf(left: Code, right: Code): Code {
 
 /** The generator is four words in memory. Each method gives code that leaves one value. */
 export class Draws {
+  private readonly inPlace = new Map<string, Code>();
   private readonly draw: Code;
   private readonly anyRoll: number;
   private readonly anyChance: number;
@@ -53,18 +55,18 @@ export class Draws {
     return [words, Array<Code>(DISCARDED_DRAWS).fill([this.draw, OPCODES.drop])];
   }
 
-  roll(sides: Code, most: number): Code {
+  roll(sides: Code, most: number, scratch: WasmLocal[]): Code {
     if (most > MOST_SIDES_UNREJECTED) return [sides, call(this.anyRoll)];
-    return i32.add(highHalf(sides, this.draw), i32.const(1));
+    return i32.add(highHalf(sides, this.drawWith(scratch)), i32.const(1));
   }
 
   chance(hits: Code, outOf: Code): Code {
     return [hits, outOf, call(this.anyChance)];
   }
 
-  fixedChance(hits: number, outOf: number): Code {
+  fixedChance(hits: number, outOf: number, scratch: WasmLocal[]): Code {
     if (isLongOdds(hits, outOf) || hits >= outOf) return this.chance(i32.const(hits), i32.const(outOf));
-    return i32.less(this.draw, i32.const(winningDraws(hits, outOf) | 0));
+    return i32.less(this.drawWith(scratch), i32.const(winningDraws(hits, outOf) | 0));
   }
 
   private setWord(index: number, value: Code): Code {
@@ -73,16 +75,25 @@ export class Draws {
 
   private addDraw(): number {
     const locals = new Locals(0, 1);
-    const [a, b, c, counter, out] = Array.from({ length: 5 }, () => locals.add());
-    return this.module.add(locals, [
-      [a, b, c, counter].map((word, index) => word.set(i32.load(fixed(this.address + index * WORD_BYTES)))),
-      out.set(i32.add(i32.add(a.get, b.get), counter.get)),
-      this.setWord(0, instruction('i32.xor', b.get, shiftedRight(b.get, 9))),
-      this.setWord(1, i32.add(c.get, i32.shl(c.get, 3))),
-      this.setWord(2, i32.add(instruction('i32.rotl', c.get, i32.const(21)), out.get)),
+    return this.module.add(locals, this.drawWith([locals.add(), locals.add(), locals.add()]));
+  }
+
+  /** A draw that is written in place, with three locals that it may spoil. */
+  private drawWith(scratch: WasmLocal[]): Code {
+    const key = `${scratch.map(({ index }) => index)}`;
+    if (this.inPlace.has(key)) return this.inPlace.get(key)!;
+    const [word, counter, out] = scratch;
+    const load = (index: number): Code => i32.load(fixed(this.address + index * WORD_BYTES));
+    const code = [
+      out.set(i32.add(i32.add(load(0), word.tee(load(1))), counter.tee(load(3)))),
+      this.setWord(0, instruction('i32.xor', word.get, shiftedRight(word.get, 9))),
+      this.setWord(1, i32.add(word.tee(load(2)), i32.shl(word.get, 3))),
+      this.setWord(2, i32.add(instruction('i32.rotl', word.get, i32.const(21)), out.get)),
       this.setWord(3, i32.add(counter.get, i32.const(1))),
       out.get,
-    ]);
+    ];
+    this.inPlace.set(key, bytesOf(code));
+    return this.inPlace.get(key)!;
   }
 
   /** For a die that may have so many sides that some draws are rejected. */

@@ -15,9 +15,10 @@ import {
 import { END, layOut, type FunctionSizes } from '../layout.js';
 import type { TallySheet } from '../tally-sheet.js';
 import { WasmLocal, Locals, ModuleBuilder } from '../wasm/assembly.js';
-import { i32, instruction, OPCODES, when, WORD_BYTES, type Code } from '../wasm/instructions.js';
+import { call, i32, instruction, OPCODES, when, WORD_BYTES, type Code } from '../wasm/instructions.js';
 import { Draws } from './draws.js';
 import { FunctionWriter, type SharedModule } from './function.js';
+import { Homes } from './homes.js';
 import { TallyLog } from './tallies.js';
 
 /** V8 compiles a function when it is first called, and optimises only those that run often. */
@@ -29,8 +30,8 @@ interface Exports {
   run(character: number, row: number): void;
 }
 
-function addRun(model: Model, shared: SharedModule, key: number): void {
-  const { layout, module, draws } = shared;
+function runOf(model: Model, shared: SharedModule, key: number): [Locals, Code] {
+  const { layout, draws } = shared;
   const locals = new Locals(2);
   const [character, row] = [new WasmLocal(0).get, new WasmLocal(1).get];
   const main = new FunctionWriter(shared, locals);
@@ -63,7 +64,7 @@ function addRun(model: Model, shared: SharedModule, key: number): void {
     copy([FATE], row, ROW_FATE),
     copy(model.readings, row, ROW_READINGS),
   ];
-  module.add(locals, body, 'run');
+  return [locals, body];
 }
 
 export class ScalarEngine implements Engine {
@@ -92,15 +93,24 @@ export class ScalarEngine implements Engine {
     const log = tallySites === undefined ? undefined : new TallyLog(module, allocate, tallySites);
     this.sheet = log?.sheet;
     const draws = new Draws(module, allocate(4) * WORD_BYTES);
+    const homes = new Homes(model.cells.length);
+    // Each is defined after those that it calls.
+    const functions: { locals: Locals; body: Code; run: Code[] }[] = [];
+    const define = (locals: Locals, body: Code): Code =>
+      functions[functions.push({ locals, body, run: [] }) - 1].run;
     const shared = {
       layout: layOut(model, sizes),
-      module,
+      homes,
+      define,
       draws,
       log,
       site: this.at.site * WORD_BYTES,
       table,
     };
-    addRun(model, shared, this.at.key * WORD_BYTES);
+    const main = runOf(model, shared, this.at.key * WORD_BYTES);
+    homes.settle();
+    for (const { locals, body, run } of functions) run.push(call(module.add(locals, body)));
+    module.add(...main, 'run');
     this.exports = module.instantiate<Exports>(size * WORD_BYTES);
     this.words = new Int32Array(this.exports.memory.buffer);
     if (log) log.words = this.words;

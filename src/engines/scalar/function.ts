@@ -4,9 +4,8 @@ import { known } from '../../model/builders.js';
 import type { Expression, Statement } from '../../model/model.js';
 import { END, type BlockStatement, type Layout } from '../layout.js';
 import { powerOfTwo } from '../numbers.js';
-import { Locals, type WasmLocal, type ModuleBuilder } from '../wasm/assembly.js';
+import { Locals, type WasmLocal } from '../wasm/assembly.js';
 import {
-  call,
   fixed,
   i32,
   instruction,
@@ -18,12 +17,15 @@ import {
   type Code,
 } from '../wasm/instructions.js';
 import type { Draws } from './draws.js';
+import type { Homes } from './homes.js';
 import type { TallyLog } from './tallies.js';
 
-/** What the functions of one model share. The cells that are in memory are its first words. */
+/** What the functions of one model share. */
 export interface SharedModule {
   layout: Layout;
-  module: ModuleBuilder;
+  homes: Homes;
+  /** Gives a call of a function, which is added to the module once its cells have their homes. */
+  define(locals: Locals, body: Code): Code;
   draws: Draws;
   /** For a model with tallies. */
   log?: TallyLog;
@@ -45,7 +47,6 @@ const COMPARISONS = {
 } as const;
 const SUMS = { '+': 'add', '-': 'sub', '*': 'mul' } as const;
 const [ZERO, ONE] = [i32.const(0), i32.const(1)];
-
 /** What a function returns to have its caller leave a block. It returns 0 when it runs to its end. */
 const exitCode = (label: number): Code => i32.const(label - END + 1);
 
@@ -58,8 +59,20 @@ function choice(condition: Code, yes: Code, no: Code): Code {
   return [condition, OPCODES['if (result i32)'], yes, OPCODES.else, no, OPCODES.end];
 }
 
+/** Whether it is quicker to work out than a branch is to guess, and cannot fail where it is not needed. */
+function isPlain(node: Expression, depth = 2): boolean {
+  if (node.op === 'number' || node.op === 'cell') return true;
+  if (node.op === 'not') return isPlain(node.value, depth);
+  if (!('left' in node) || node.op === '/' || node.op === 'mod' || 'fault' in node) return false;
+  return depth > 0 && isPlain(node.left, depth - 1) && isPlain(node.right, depth - 1);
+}
+
+/** The one statement of a side, if it sets a cell to something plain. */
+function onlySet(side: Statement[]): (Statement & { op: 'set' }) | undefined {
+  return side.length === 1 && side[0].op === 'set' && isPlain(side[0].value) ? side[0] : undefined;
+}
+
 export class FunctionWriter {
-  private readonly variables = new Map<number, WasmLocal>();
   /** The label of each open WebAssembly block, if it has one. */
   private readonly labels: (number | undefined)[] = [];
   /** The labels outside this function that it may leave. */
@@ -68,40 +81,58 @@ export class FunctionWriter {
   private readonly left: WasmLocal;
   private readonly right: WasmLocal;
   private readonly wide: WasmLocal;
+  private readonly scratch: WasmLocal[];
 
   constructor(
     private readonly shared: SharedModule,
     readonly locals = new Locals(0, 1),
   ) {
     [this.left, this.right, this.wide] = [locals.add(), locals.add(), locals.add('i64')];
+    this.scratch = [this.left, this.right, locals.add()];
   }
 
   get(cell: number): Code {
-    return this.shared.layout.inMemory.has(cell)
-      ? i32.load(fixed(cell * WORD_BYTES))
-      : this.variable(cell).get;
+    return this.shared.homes.get(cell, this.locals);
   }
 
   set(cell: number, value: Code): Code {
-    const { inMemory } = this.shared.layout;
-    return inMemory.has(cell) ? i32.store(fixed(cell * WORD_BYTES), value) : this.variable(cell).set(value);
+    return this.shared.homes.set(cell, this.locals, value);
   }
 
   block(label: number, body: Statement[]): Code {
     return [OPCODES.block, this.nested(body, label), OPCODES.end];
   }
 
-  private variable(cell: number): WasmLocal {
-    if (!this.variables.has(cell)) this.variables.set(cell, this.locals.add());
-    return this.variables.get(cell)!;
+  /** Statements inside one more WebAssembly block. What they write is not sure to be written after it. */
+  private nested(statements: Statement[], label?: number): Code {
+    const { mark } = this.shared.homes;
+    const code = this.within(statements, label);
+    this.shared.homes.undo(mark);
+    return code;
   }
 
-  /** Statements inside one more WebAssembly block. */
-  private nested(statements: Statement[], label?: number): Code {
+  private within(statements: Statement[], label?: number): Code {
     this.labels.push(label);
     const code = this.list(statements);
     this.labels.pop();
     return code;
+  }
+
+  private branch({ condition, yes, no }: Statement & { op: 'if' }): Code {
+    const { homes } = this.shared;
+    const test = this.value(condition);
+    const [first, second] = [onlySet(yes), onlySet(no)];
+    if (first && (no.length === 0 || second?.cell === first.cell)) {
+      const other = second ? this.value(second.value) : this.get(first.cell);
+      return this.set(first.cell, instruction('select', this.value(first.value), other, test));
+    }
+    if (no.length === 0) return [test, OPCODES.if, this.nested(yes), OPCODES.end];
+    const { mark } = homes;
+    const taken = this.within(yes);
+    const written = homes.undo(mark);
+    const otherwise = this.within(no);
+    homes.meet(mark, written);
+    return [test, OPCODES.if, taken, OPCODES.else, otherwise, OPCODES.end];
   }
 
   private list(statements: Statement[]): Code {
@@ -114,19 +145,18 @@ export class FunctionWriter {
       case 'set':
         return this.set(node.cell, this.value(node.value));
       case 'store':
+        this.shared.homes.index(node);
         return i32.store(indexed(this.value(node.index), node.cell * WORD_BYTES), this.value(node.value));
       case 'roll':
-        return this.set(node.cell, draws.roll(this.value(node.sides), node.most));
+        return this.set(node.cell, draws.roll(this.value(node.sides), node.most, this.scratch));
       case 'chance': {
         const { cell, hits, outOf } = node;
         if (hits.op === 'number' && outOf.op === 'number')
-          return this.set(cell, draws.fixedChance(hits.value, outOf.value));
+          return this.set(cell, draws.fixedChance(hits.value, outOf.value, this.scratch));
         return this.set(cell, draws.chance(this.value(hits), this.value(outOf)));
       }
-      case 'if': {
-        const otherwise = node.no.length > 0 ? [OPCODES.else, this.nested(node.no)] : [];
-        return when(this.value(node.condition), this.nested(node.yes), otherwise);
-      }
+      case 'if':
+        return this.branch(node);
       case 'repeat':
         return this.loop(this.value(node.count), node.body);
       case 'loop':
@@ -177,38 +207,49 @@ export class FunctionWriter {
 
   private call(block: BlockStatement): Code {
     const callee = new FunctionWriter(this.shared);
-    const index = this.shared.module.add(callee.locals, [callee.list(block.body), ZERO]);
+    const run = this.shared.define(callee.locals, [callee.list(block.body), ZERO]);
     const exits = [...callee.exits].map((label) =>
       when(instruction('i32.eq', this.left.get, exitCode(label)), this.leave(label, 1)),
     );
-    return [this.left.set(call(index)), exits];
+    return [this.left.set(run), exits];
   }
 
   private value(node: Expression): Code {
     if (node.op === 'number') return i32.const(node.value);
+    if (node.op === 'cell') return this.get(node.cell);
     if (!this.shared.layout.outlined.has(node)) return this.inline(node);
     const callee = new FunctionWriter(this.shared);
-    return call(this.shared.module.add(callee.locals, callee.inline(node)));
+    return this.shared.define(callee.locals, callee.inline(node));
   }
 
   private inline(node: Expression): Code {
     switch (node.op) {
       case 'number':
-        return this.value(node);
       case 'cell':
-        return this.get(node.cell);
+        return this.value(node);
       case 'item':
+        this.shared.homes.index(node);
         return i32.load(indexed(this.value(node.index), node.cell * WORD_BYTES));
       case 'lookup':
         return i32.load(indexed(this.value(node.index), this.shared.table(node.values)));
       case 'not':
         return instruction('i32.eqz', this.value(node.value));
-      case 'choose':
-        return choice(this.value(node.condition), this.value(node.yes), this.value(node.no));
+      case 'choose': {
+        const [condition, yes, no] = [this.value(node.condition), this.value(node.yes), this.value(node.no)];
+        return isPlain(node.yes) && isPlain(node.no)
+          ? instruction('select', yes, no, condition)
+          : choice(condition, yes, no);
+      }
       case 'and':
-        return choice(this.value(node.left), this.value(node.right), ZERO);
-      case 'or':
-        return choice(this.value(node.left), ONE, this.value(node.right));
+      case 'or': {
+        const [left, right] = [this.value(node.left), this.value(node.right)];
+        if (!isPlain(node.right))
+          return node.op === 'and' ? choice(left, right, ZERO) : choice(left, ONE, right);
+        // Where the right side is not needed, it may not be a flag.
+        return node.op === 'and'
+          ? instruction('i32.and', left, right)
+          : instruction('i32.ne', instruction('i32.or', left, right), ZERO);
+      }
       case '==':
       case '!=':
       case '<':

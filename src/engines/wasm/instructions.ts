@@ -4,6 +4,10 @@
 /** Bytes, nested at will. */
 export type Code = number | Code[];
 
+export function bytesOf(code: Code): number[] {
+  return typeof code === 'number' ? [code] : code.flatMap(bytesOf);
+}
+
 export const LANES = [0, 1, 2, 3];
 export const WORD_BYTES = 4;
 export const VECTOR_BYTES = 16;
