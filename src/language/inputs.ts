@@ -6,6 +6,10 @@ import type { Source } from '../format/source.js';
 import { calculate, fits, type Arithmetic, type Comparison } from './arithmetic.js';
 import type { TypedExpression } from './program.js';
 
+/** Only these spellings can be traced: the checker reads others, such as `1.000` and `00`, by their text. */
+export const FIGURE = String.raw`(?:\d{1,4}(?:\.\d{1,2})?%|0|[1-9]\d{0,8})`;
+export const ONE_FIGURE = new RegExp(`^-?${FIGURE}$`);
+
 type TracedOperand = number | Traced;
 
 interface TracedStep {

@@ -46,13 +46,15 @@ export function influenceFinder(
   marked: () => Model | undefined,
   sources: () => string[],
 ): (metrics?: LocalMetric[]) => Set<string> {
-  const tracer = remembered((): ((metrics?: LocalMetric[]) => Iterable<string>) => {
+  const newTracer = (): ((metrics?: LocalMetric[]) => Iterable<string>) => {
     const model = marked();
     return model ? influencesIn(model) : sources;
-  });
+  };
+  // A tracer holds a whole model. A study asks about several metrics, but a run asks once, of every cohort.
+  const tracer = remembered(newTracer);
   const find = (metrics?: LocalMetric[]): Set<string> => {
     const shaping = [...program.shapingParams].map(({ name }) => name);
-    const names = new Set([...shaping, ...setFigures, ...tracer()(metrics)]);
+    const names = new Set([...shaping, ...setFigures, ...(metrics ? tracer : newTracer)()(metrics)]);
     const read = new Set([...shaping, ...sources()]);
     for (const list of program.params.filter(({ per }) => per.length > 0)) {
       const entries = list.values.map((_, offset) => entryName(list, offset));

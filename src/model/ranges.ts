@@ -22,7 +22,13 @@ export function satisfying(left: Range, op: Comparison, right: Range): Range {
 }
 
 /** Whether `left op right` holds for any values in their ranges, which are given by their ends. */
-export function canHold(low: number, high: number, op: Comparison, rightLow: number, rightHigh: number): boolean {
+export function canHold(
+  low: number,
+  high: number,
+  op: Comparison,
+  rightLow: number,
+  rightHigh: number,
+): boolean {
   switch (op) {
     case '==':
       return low <= rightHigh && high >= rightLow;

@@ -8,6 +8,7 @@ import { cohortName } from '../keys.js';
 import { readName, readTarget } from '../parse/read.js';
 import type { Program } from '../program.js';
 import { nodesIn } from '../walk.js';
+import { alikeAmong, type AlikeCohorts } from './alike.js';
 import { checkBooks, type ParamChanges } from './books.js';
 import { refuseBadCellsRead, withCellsRead } from './cells.js';
 import { checkCohort, foeChecker, requireSoundSize, roleNamesOf, type Cast } from './cohorts.js';
@@ -101,32 +102,27 @@ function listCohorts(scope: Scope, { population }: Scenario): SingleCohort[] | u
   return families.includes(undefined) ? undefined : cohorts;
 }
 
-function planCohorts(
+/** Gives the plan of a cohort, from its cast under the usual params. */
+function planner(
   usual: CheckPass,
-  entries: SingleCohort[],
   overrides: Setting[],
   problems: Problems,
-): CohortPlan[] {
-  const { scenario } = usual.program;
-  // All of them first: any can show that a param shapes the program.
-  const casts = problems.attemptEach(entries, (entry) => ({ entry, cast: usual.cast(entry) }));
-  warnOfUnreached(
-    casts.map(({ cast }) => cast),
-    problems,
-  );
-  if (problems.errors.length === 0)
-    refuseUnreadParams(
-      casts.map(({ cast }) => cast),
-      problems,
-    );
-  // Cohorts with no values of their own, and whose characters differ in the same params, can share one.
+): (entry: SingleCohort, first: Cast) => CohortPlan {
   const passes = new Map<string, CheckPass>();
+  const numbers = new Map<unknown, number>();
+  const numberOf = (part: unknown): number => numbers.get(part) ?? numbers.set(part, numbers.size).size - 1;
+  // Cohorts with the very same values of their own, and whose characters differ in the same params, can share one.
   const passFor = (changes: ParamChanges): CheckPass => {
-    if (changes.ofCohort?.size) return checkProgram(scenario, changes, problems);
-    const key = JSON.stringify([...changes.differing].sort());
-    return passes.get(key) ?? passes.set(key, checkProgram(scenario, changes, problems)).get(key)!;
+    const own = [...(changes.ofCohort ?? [])].map(([{ target, value }, reach]) => [
+      numberOf(target),
+      numberOf(value.form === 'one' ? value.code : value),
+      reach,
+    ]);
+    const key = JSON.stringify([own, [...changes.differing].sort()]);
+    if (!passes.has(key)) passes.set(key, checkProgram(usual.program.scenario, changes, problems));
+    return passes.get(key)!;
   };
-  return problems.attemptEach(casts, ({ entry, cast: first }) => {
+  return (entry, first) => {
     const changes = problems.errors.length === 0 ? changesFor(first, overrides) : undefined;
     const pass = changes ? passFor(changes) : usual;
     const own = changes ? pass.cast(entry) : first;
@@ -145,7 +141,19 @@ function planCohorts(
     checkPartyPitfalls(plan, problems);
     refuseBadCellsRead(pass.scope.checker, plan, problems);
     return plan;
-  });
+  };
+}
+
+function castAll(
+  usual: CheckPass,
+  entries: SingleCohort[],
+  problems: Problems,
+): { entry: SingleCohort; cast: Cast }[] {
+  const all = problems.attemptEach(entries, (entry) => ({ entry, cast: usual.cast(entry) }));
+  const casts = all.map(({ cast }) => cast);
+  warnOfUnreached(casts, problems);
+  if (problems.errors.length === 0) refuseUnreadParams(casts, problems);
+  return all;
 }
 
 function checkCasting({ program: { scenario }, regime }: CheckPass, problems: Problems): void {
@@ -212,6 +220,7 @@ function refuseIdleShadows({ names, problems }: Checker, own: Book): void {
 
 export interface Checked extends CheckedScenario {
   figures: SettableFigures;
+  alike(): AlikeCohorts[];
 }
 
 /** Throws an InputError with every error found; warnings are left in `problems`. */
@@ -222,7 +231,11 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
   const entries = listCohorts(scope, usual.inForce);
   // Before the cohorts are checked, which takes long where there are many.
   refuseTooManyFigures(scenario, (entries?.length ?? 0) * program.metrics.length);
-  const cohorts = planCohorts(usual, entries ?? [], overrides, problems);
+  const planOf = planner(usual, overrides, problems);
+  // All are cast first: any can show that a param shapes the program.
+  const cohorts = problems.attemptEach(castAll(usual, entries ?? [], problems), ({ entry, cast }) =>
+    planOf(entry, cast),
+  );
   problems.attempt(() => refuseTakenNames(cohorts));
   problems.attempt(() => refuseTooManyFigures(scenario, cohorts.flatMap(referentsOf).length));
   if (entries) checkCasting(usual, problems);
@@ -267,6 +280,11 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
     program,
     cohorts,
     figures,
+    alike: () =>
+      alikeAmong(entries!, (entry, index) => ({
+        ...planOf(entry, usual.cast(entry)),
+        setFigures: cohorts[index].setFigures,
+      })),
     expectations: expectations.flat(),
     checkEveryFoe() {
       for (const { name } of scenario.foes) usual.foe(name.text.normalize());

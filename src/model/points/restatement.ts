@@ -7,14 +7,13 @@ import type { Choice } from '../../language/check/choices.js';
 import type { Checked } from '../../language/check/scenario.js';
 import type { CohortPlan } from '../../language/cohort.js';
 import { footprintOf, hasAny, nodesReached } from '../../language/footprint.js';
+import { ONE_FIGURE } from '../../language/inputs.js';
 import type { Param, TypedExpression } from '../../language/program.js';
 import { textAt } from '../../language/syntax.js';
 import { showValue } from '../../language/types.js';
 import type { DescribedParam } from '../compiled-scenario.js';
 import { entryName } from '../params.js';
-import { FIGURE } from './shape.js';
 
-const ONE_FIGURE = new RegExp(`^-?${FIGURE}$`);
 const PLAIN_DICE = /^\d*d\d+(?: ?[+-] ?\d+)?$/;
 /** Past this, the figures of a list would take longer to go through at each point than they save. */
 const MOST_ENTRIES = 200;

@@ -2,10 +2,8 @@
 import type { Setting } from '../../format/document.js';
 import { parseSetting } from '../../format/settings.js';
 import { CERTAIN } from '../../language/arithmetic.js';
-import type { Input } from '../../language/inputs.js';
+import { FIGURE, type Input } from '../../language/inputs.js';
 
-/** Only these spellings: the checker reads others, such as `1.000` and `00`, by their text. */
-export const FIGURE = String.raw`(?:\d{1,4}(?:\.\d{1,2})?%|0|[1-9]\d{0,8})`;
 const FIGURES = new RegExp(String.raw`^\[*-?${FIGURE}(?:\]*, ?\[*-?${FIGURE})*\]*$`);
 
 function figureIn(text: string): number {

@@ -3,10 +3,10 @@ import { LEAST, MOST } from '../../language/arithmetic.js';
 import { tracedOf, type Trace, type Traced } from '../../language/inputs.js';
 import { union } from '../../language/intervals.js';
 import { isComparator, number, read } from '../builders.js';
-import { optimise } from '../compile.js';
 import { withInputs } from '../inputs.js';
 import { limitsOfReadings, type ReadingLimits } from '../leaps.js';
 import { FLAG, type Expression, type Model, type Range } from '../model.js';
+import { optimise } from '../optimise/optimise.js';
 import { remembered } from '../remembered.js';
 import { codeOf, eachPart, eachStatement, mapCode, operandsOf, substitute } from '../walk.js';
 

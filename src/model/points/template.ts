@@ -3,10 +3,10 @@ import type { Setting } from '../../format/document.js';
 import { Problems } from '../../format/problems.js';
 import { Trace, type Traced } from '../../language/inputs.js';
 import { EMPTY, union } from '../../language/intervals.js';
-import { optimise } from '../compile.js';
 import type { Cohort, CompiledScenario, LoweredFor, Purpose } from '../compiled-scenario.js';
 import { influenceFinder } from '../influence.js';
 import type { Model, Range } from '../model.js';
+import { optimise } from '../optimise/optimise.js';
 import { describeParams } from '../params.js';
 import { remembered } from '../remembered.js';
 import { copiesOf, shapeOf, type Shape } from './shape.js';
@@ -102,7 +102,11 @@ export class Template {
     };
     const cohorts = compiled.cohorts.map((cohort, index) => {
       const finder = remembered(() => influencesOf(index));
-      return { ...factsOf(cohort), influences: ((metrics) => finder()(metrics)) as Cohort['influences'] };
+      return {
+        ...factsOf(cohort),
+        sources: cohort.sources,
+        influences: ((metrics) => finder()(metrics)) as Cohort['influences'],
+      };
     });
     const params = remembered(() =>
       isLoose ? compileAlone().params : trace.at(values(), () => describeParams(compiled.checked)),

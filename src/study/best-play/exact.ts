@@ -8,7 +8,7 @@ import type { Reference } from '../../language/expectations.js';
 import { localName, memberName } from '../../language/keys.js';
 import type { DecisionModel, PolicyPlan } from '../../model/best-play.js';
 import type { CompiledScenario } from '../../model/compiled-scenario.js';
-import { optimise } from '../../model/compile.js';
+import { optimise } from '../../model/optimise/optimise.js';
 import type { Model } from '../../model/model.js';
 import { planIndex } from '../../model/plans.js';
 import { MOST_TESTS } from '../../model/tactics/lists.js';

@@ -3,7 +3,7 @@ import { keyFor, Dice, type Key } from '../../engines/dice.js';
 import { interpret } from '../../engines/trace/interpret.js';
 import type { Reference } from '../../language/expectations.js';
 import type { CompiledScenario } from '../../model/compiled-scenario.js';
-import { optimise } from '../../model/compile.js';
+import { optimise } from '../../model/optimise/optimise.js';
 import type { Model, Statement } from '../../model/model.js';
 import { planIndex } from '../../model/plans.js';
 import type { Strides } from '../../model/tactics/in-step.js';

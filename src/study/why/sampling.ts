@@ -1,5 +1,5 @@
 // Counts a ledger over the characters that `run` samples.
-import { optimise } from '../../model/compile.js';
+import { optimise } from '../../model/optimise/optimise.js';
 import type { Cohort, CompiledScenario } from '../../model/compiled-scenario.js';
 import { countersOf, withCounters } from '../../model/ledger/as-cells.js';
 import { instrument, type LedgerOptions } from '../../model/ledger/instrument.js';

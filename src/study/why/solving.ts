@@ -2,7 +2,7 @@
 // other's states.
 import type { Budget } from '../../engines/exact/solution.js';
 import type { MetricOutcome } from '../../engines/outcome.js';
-import { optimise } from '../../model/compile.js';
+import { optimise } from '../../model/optimise/optimise.js';
 import type { Cohort, CompiledScenario } from '../../model/compiled-scenario.js';
 import { countersOf, TOTAL_TOO_LARGE, withCounters } from '../../model/ledger/as-cells.js';
 import { instrument, type LedgerOptions } from '../../model/ledger/instrument.js';
