@@ -8,7 +8,7 @@ import { ScalarEngine } from './scalar/engine.js';
 import { SimdEngine } from './simd/engine.js';
 
 /** `simd` pays when `scalar` would run for this many times as long as it took to build. */
-const PAYS_AFTER = 40;
+const PAYS_AFTER = 50;
 /** So many characters show how long the rest will take. */
 const TRIAL = 128;
 

@@ -13,7 +13,7 @@ import { isFlag, Values, type Value } from './values.js';
 
 type Of<Op> = Extract<Statement, { op: Op }>;
 
-/** What a cell holds after a branch. A row has no value. */
+/** What a cell holds after a branch. Nothing may be known of it. */
 interface Merged {
   cell: number;
   value?: Value;
@@ -30,6 +30,16 @@ function onlySets(statements: Statement[]): boolean {
       ? !mayFault(statement.condition) && onlySets(statement.yes) && onlySets(statement.no)
       : statement.op === 'set' && !mayFault(statement.value),
   );
+}
+
+/** A mark that changes must outdate what is put in the cells of its row. */
+function marksLast(cells: number[]): number[] {
+  return cells.sort((a, b) => a - b);
+}
+
+/** Whether no more is known of a value than that the cell holds it. */
+function isMystery({ op, holder }: Value, cell: number): boolean {
+  return op === 'opaque' && holder === cell;
 }
 
 class Simplifier {
@@ -130,39 +140,49 @@ class Simplifier {
     const { known, values } = this;
     const test = this.expressions.simplified(node.condition);
     if (test.code.op === 'number') return void this.list(test.code.value ? node.yes : node.no, out);
-    const written = new Set<number>();
-    const [yes, no] = [node.yes, node.no].map((statements, index) =>
-      values.aside(() => {
-        const mark = known.written.length;
-        values.assume(test.value, index === 0);
-        const code = this.list(statements);
-        const cells = known.written.splice(mark);
-        for (const cell of cells) written.add(cell);
-        return { code, left: new Map(cells.map((cell) => [cell, known.peek(cell)!])) };
-      }),
-    );
+    const [yes, no] = [this.side(node.yes, test.value, true), this.side(node.no, test.value, false)];
     const whole = when(test.code, yes.code, no.code);
+    const written = [...new Set([...yes.left.keys(), ...no.left.keys()])];
     const [yesJumps, noJumps] = [jumpsAway(yes.code), jumpsAway(no.code)];
     if (yesJumps || noJumps) {
       values.assume(test.value, noJumps);
-      for (const [cell, value] of (yesJumps ? no : yes).left) known.put(cell, value);
+      const { left } = yesJumps ? no : yes;
+      for (const cell of marksLast([...left.keys()])) known.put(cell, left.get(cell));
       // A block around it must still forget what the other side wrote.
       for (const cell of written) known.written.push(cell);
       return void out.push(whole);
     }
     const merged: Merged[] = [];
-    for (const cell of written) {
-      const [a, b] = [yes.left.get(cell), no.left.get(cell)];
+    for (const cell of marksLast(written)) {
       // A local that only one side sets is most likely not read again.
-      if (!(a && b) && known.isUnseen(cell)) continue;
-      if (known.isRow(cell)) merged.push({ cell });
-      else
-        merged.push({
-          cell,
-          value: values.choose(test.value, a ?? known.valueOf(cell), b ?? known.valueOf(cell)),
-        });
+      if (known.isUnseen(cell) && !(yes.left.has(cell) && no.left.has(cell))) continue;
+      const [a, b] = [yes, no].map(({ left }) => (left.has(cell) ? left.get(cell) : known.valueOf(cell)));
+      const isKnown =
+        a && b && !known.isMark(cell) && (a === b || !(isMystery(a, cell) && isMystery(b, cell)));
+      merged.push({ cell, value: isKnown ? values.choose(test.value, a, b) : undefined });
     }
     this.join(whole, merged, out);
+  }
+
+  /** Gives its code, and what it leaves in each cell that it writes. */
+  private side(
+    statements: Statement[],
+    test: Value,
+    holds: boolean,
+  ): { code: Statement[]; left: Map<number, Value | undefined> } {
+    const { known, values } = this;
+    const left = new Map<number, Value | undefined>();
+    if (statements.length === 0) return { code: [], left };
+    return values.aside(() => {
+      const mark = known.written.length;
+      values.assume(test, holds);
+      const code = this.list(statements);
+      while (known.written.length > mark) {
+        const cell = known.written.pop()!;
+        if (!left.has(cell)) left.set(cell, known.peek(cell));
+      }
+      return { code, left };
+    });
   }
 
   /**
@@ -171,11 +191,11 @@ class Simplifier {
    */
   private join(whole: Statement, merged: Merged[], out: Statement[]): void {
     const { known, cells } = this;
-    const cost = this.costs.of(whole);
-    const isFlattened = cost <= MOST_FLATTENED && onlySets([whole]);
-    const changed = isFlattened ? merged.filter(({ value }) => value) : [];
+    const cost = onlySets([whole]) ? this.costs.of(whole) : Infinity;
+    const isFlattened = cost <= MOST_FLATTENED;
+    const changed = isFlattened ? merged.filter(({ cell }) => !known.isMark(cell)) : [];
     const forms = changed.map(({ value }) => {
-      const form = value!.op === 'choose' ? undefined : this.expressions.formFor(value!);
+      const form = value && value.op !== 'choose' ? this.expressions.formFor(value) : undefined;
       return form && form.cost <= cost + 2 ? form : undefined;
     });
     const takesAll = forms.every((form) => form);
