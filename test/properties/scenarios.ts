@@ -173,6 +173,7 @@ export function compiledScenarios(risky: boolean) {
     const yaml = scenarioFrom(list, risky);
     return {
       [fc.toStringMethod]: () => `\n${yaml}`,
+      yaml,
       get compiled() {
         return compileGenerated(yaml);
       },

@@ -1,11 +1,13 @@
 import { afterAll, expect, test } from 'vitest';
 import { scenarioFromText } from '../../src/format/files.js';
 import { compile } from '../../src/model/compile.js';
+import { ownLimitsOf } from '../../src/model/inputs.js';
 import { nodeExecutor } from '../../src/node/executor.js';
 import { settingsOf } from '../../src/run/options.js';
 import { Points } from '../../src/run/points.js';
 import { Simulator } from '../../src/run/simulator.js';
 import { Sliders } from '../../src/run/sliders.js';
+import { sensitivity } from '../../src/study/sensitivity.js';
 import { sweep } from '../../src/study/sweep.js';
 
 const scenario = scenarioFromText(`
@@ -95,4 +97,84 @@ test('a study checks the scenario as often for many points as for few', async ()
   const few = await checksFor('dc=5..7');
   expect(few).toBeGreaterThan(0);
   expect(await checksFor('dc=5..19')).toBe(few);
+});
+
+test('a percentage that is only a chance has its ranges found once for each of never, sometimes and always', () => {
+  const points = new Points({ whole: scenario }, compile(scenario));
+  const limitsAt = (risk) => ownLimitsOf(points.at(settingsOf({ risk })).here().cohorts[0].model('sample'));
+  const [never, rare, often] = ['0%', '1%', '90%'].map(limitsAt);
+  expect(often).toBe(rare);
+  for (const [risk, limits] of Object.entries({ '0%': never, '90%': often }))
+    expect(limits).toEqual(ownLimitsOf(compile(scenario, settingsOf({ risk })).cohorts[0].model('sample')));
+  expect(never).not.toEqual(rare);
+});
+
+test('each move of a sensitivity is `run --set`, or is refused as that is', async () => {
+  const game = scenarioFromText(`
+kinds: { blade: [knife, sword, axe] }
+params:
+  wields: sword
+  edge: { per: blade, default: [0, 1, 3] }
+  keen: { default: 'edge[wields]', min: 1 }
+  blow: 1d4
+  armoured: true
+state: { hp: 12, luck: d4, grit: 'if armoured then d2 else luck + d2' }
+fates: [dead]
+population:
+  band: { members: { knight: {}, page: { hp: 9 } } }
+foes:
+  rat: { blow: 1d3 }
+  wolf: { blow: 1d6 + 1 }
+regime:
+  - for: 3
+    exposure:
+      against: { roll(foe): 1 }
+      once: for f in foes { for m in party { m.hurt(f.blow) } }
+rules:
+  hurt(points): |
+    hp -= points + (if d6 <= keen + grit - luck then 0 else 1)
+    if hp <= 0 { end dead }
+metrics:
+  whole: { chance: not any(m.ended for m in party) }
+`);
+  const options = { characters: 500, method: 'sample' };
+  const { rankings, warnings } = await sensitivity(game, simulator, options);
+  const moves = rankings[0].effects.flatMap(({ param, down, up }) =>
+    [down, up].flatMap((move) => (move ? { param, ...move } : [])),
+  );
+  expect(moves.map(({ param }) => param)).toEqual(
+    expect.arrayContaining(['wields', 'armoured', 'rat.blow', 'wolf.blow']),
+  );
+  for (const { param, value, estimate, interval } of moves) {
+    const { cohorts } = await simulator.run(compile(game, settingsOf({ [param]: value })), options);
+    expect({ estimate, interval }, `${param}=${value}`).toEqual(
+      (({ estimate, interval }) => ({ estimate, interval }))(cohorts.band.metrics.whole),
+    );
+  }
+  expect(warnings.filter((warning) => /`keen` must be at least 1, not 0/.test(warning))).toHaveLength(3);
+});
+
+test('the rows of a population that differ only in figures share one model, and give the bytes of their own', async () => {
+  const rows = Array.from(
+    { length: 9 },
+    (_, row) => `  hero_${row}: { hp: ${10 + row}, blow: ${1 + (row % 3)} }`,
+  );
+  const gameOf = (some) =>
+    compile(
+      scenarioFromText(`
+params: { blow: 1 }
+state: { hp: 20 }
+population:\n${some.join('\n')}
+regime: [{ for: 4, exposure: 'if d6 > 2 { hp -= d4 + blow }' }]
+metrics: { hp: { value: hp } }`),
+    );
+  const all = gameOf(rows);
+  expect(new Set(all.cohorts.map(({ model }) => model('sample').tick)).size).toBe(1);
+  for (const method of ['sample', 'exact']) {
+    const together = await simulator.run(all, { characters: 200, method });
+    for (const [row, text] of rows.entries()) {
+      const alone = await simulator.run(gameOf([text]), { characters: 200, method });
+      expect(together.cohorts[`hero_${row}`]).toEqual(alone.cohorts[`hero_${row}`]);
+    }
+  }
 });
