@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createEngine } from '../../src/engines/choose.js';
+import { SimdEngine } from '../../src/engines/simd/engine.js';
 import { referenceEngine } from '../../src/engines/trace/interpret.js';
 import { scenarioFromText } from '../../src/format/files.js';
 import { compile } from '../../src/model/compile.js';
@@ -38,6 +39,15 @@ test.each(['js', 'simd'])('%s counts courses and phases as the rows have them, n
   const expected = tallied(model, referenceEngine(model), [601]);
   expect(expected.phases[1].some((count) => count > 0)).toBe(true);
   expect(tallied(model, createEngine(model, name), [3, 598])).toEqual(expected);
+});
+
+test.each([
+  ['afresh at each point', -1],
+  ['by their changes', 2],
+])('simd can count all readings %s', (_, restless) => {
+  const model = modelOf(WANDERING);
+  const engine = new SimdEngine(model, { restless });
+  expect(tallied(model, engine, [3, 298])).toEqual(tallied(model, referenceEngine(model), [301]));
 });
 
 test('a fault leaves no counts behind for the next tally', () => {

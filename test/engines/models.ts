@@ -67,9 +67,9 @@ export const ENGINES = {
   'js, cut small': (model) => createJsEngine(model, CUT_SMALL),
   scalar: (model) => new ScalarEngine(model),
   'scalar, cut small': (model) => new ScalarEngine(model, CUT_SMALL),
-  'simd, cut small': (model) => new SimdEngine(model, { ...FINELY, sparse: 0 }),
+  'simd, cut small': (model) => new SimdEngine(model, { ...FINELY, sparse: 0, ending: 2 }),
   'simd, all gathered': (model) => new SimdEngine(model, { ...FINELY, sparse: 5, packing: 1000 }),
-  'simd, all fused': (model) => new SimdEngine(model, { ...FINELY, kernel: 900, listing: 9000 }),
+  'simd, all fused': (model) => new SimdEngine(model, { ...FINELY, kernel: 900, listing: 9000, ending: -1 }),
   'simd, ends fused': (model) => new SimdEngine(model, { ...FINELY, kernel: 900, visit: 60, listing: -20 }),
   'simd, all masked': (model) =>
     new SimdEngine(model, {

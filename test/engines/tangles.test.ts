@@ -139,10 +139,16 @@ function tangle(seed) {
     locals: LOCALS.length + HIDDEN.length + 4,
   });
   for (const hidden of HIDDEN) model.cells[hidden].role = 'state';
+  // A value with a small range is followed entry by entry.
+  if (seed % 2 === 1) {
+    for (const hidden of HIDDEN) model.cells[hidden].range = [0, 4];
+    for (const each of model.cells.slice(LISTS[0].cell, METRIC)) each.range = [0, 6];
+    model.cells[TIME].range = [0, 6];
+  }
   return model;
 }
 
-test('both engines follow the interpreter through tangled code', () => {
+test('the engines follow the interpreter through tangled code', () => {
   let varied = 0;
   for (let seed = 0; seed < SEEDS; seed++) {
     const rows = expectAgreement(tangle(seed), { count: 37 });

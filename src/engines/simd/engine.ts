@@ -19,7 +19,7 @@ const SIZES: KernelSizes = {
   uniform: 2,
   expression: 80,
   kernel: 300,
-  packing: 3,
+  packing: 11,
   gathering: 1.8,
   sparse: 2,
   restless: 0.3,

@@ -115,7 +115,7 @@ export class ExpressionSimplifier {
 
   /** The node with these operands, unless the value can be had more cheaply. */
   private cheapest(node: Expression, value: Value, operands: Simplified[], checks = false): Simplified {
-    if (node.op === 'cell' && value.holder === node.cell)
+    if (node.op === 'cell' && value.holder === node.cell && value.constant === undefined)
       return { code: node, cost: ownCostOf(node), value, mayFault: false };
     let next = 0;
     const plain = formOf(mapOperands(node, () => operands[next++].code) as Expression, ...operands);
