@@ -97,13 +97,15 @@ export async function sensitivity(
     for (const figure of unset)
       if (concernsAny(compiled, figure, [reference])) influences[index].add(figure.name);
   const matters = ({ name }: DescribedParam): boolean => influences.some((names) => names.has(name));
-  // A column of one of the books' lists holds only what stands in a row's empty cells.
+  // A column of a bundled list, such as a monster's actions, holds only what stands in a row's empty cells.
   const columns = new Set(
-    compiled.scenario.books.flatMap((book) =>
-      book.lists.flatMap((list) =>
-        list.columns.map(({ name }) => longName(book, `${list.name.text}.${name.text}`)),
+    compiled.scenario.books
+      .filter(({ bundled }) => bundled)
+      .flatMap((book) =>
+        book.lists.flatMap((list) =>
+          list.columns.map(({ name }) => longName(book, `${list.name.text}.${name.text}`)),
+        ),
       ),
-    ),
   );
   const params = [...compiled.params, ...unset.map(describeFigure)].filter(
     (param) => matters(param) && !columns.has(param.name),
