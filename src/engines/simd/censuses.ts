@@ -29,12 +29,10 @@ interface Census extends SeriesWindow {
 
 export class Censuses {
   private readonly all: Census[];
+  private readonly points: number;
 
-  constructor(
-    private readonly compilation: Compilation,
-    windows: SeriesWindow[],
-  ) {
-    const { model, memory } = compilation;
+  constructor({ model, memory }: Compilation, windows: SeriesWindow[]) {
+    this.points = model.points.length;
     this.all = windows.map((window) => {
       const sliceBytes = COUNTS + window.levels * WORD_BYTES;
       return {
@@ -47,8 +45,7 @@ export class Censuses {
   }
 
   /** Counts everyone at a point. `end` is the offset past the last lane in use. */
-  count(locals: Locals, point: Code, end: Code): Code {
-    const { compilation } = this;
+  count(compilation: Compilation, locals: Locals, point: Code, end: Code): Code {
     const [slice, low, lane, level, cursor] = Array.from({ length: 5 }, () => locals.add());
     return this.all.map((census) => {
       const { cell, counted, levels, table, sliceBytes, strays } = census;
@@ -91,7 +88,7 @@ export class Censuses {
   giveCounts(counts: Counts, sink?: Sink): void {
     const { words } = counts;
     for (const { metric, levels, table, sliceBytes } of this.all) {
-      for (const point of this.compilation.model.points.keys()) {
+      for (let point = 0; point < this.points; point++) {
         const slice = table + point * sliceBytes;
         if (words[(slice + IN_USE) / WORD_BYTES] === 0) continue;
         const low = words[(slice + LOW) / WORD_BYTES];

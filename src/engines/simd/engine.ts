@@ -1,6 +1,5 @@
 // The `simd` engine. A batch of characters goes through the regime together, a tick at a time, four to a vector.
 // When one finishes, the last of the batch takes its lane: vectors stay full, and all their lanes are on one tick.
-import { inputCells } from '../../model/inputs.js';
 import type { Model } from '../../model/model.js';
 import type { Key } from '../dice.js';
 import { blockSizeFor, pointOffset, rowLength, type Engine, type Fault, type Sink } from '../engine.js';
@@ -43,13 +42,10 @@ export class SimdEngine implements Engine {
   }
 
   setInputs(values: number[]): void {
-    const { memory } = this.instance;
     this.inputs = values;
-    inputCells(this.model).forEach((cell, index) => {
-      const first = memory.cell(cell) / WORD_BYTES;
-      const length = memory.isColumn(cell) ? memory.batchSize : LANES.length;
-      this.words.fill(memory.holdsMask(cell) ? -values[index] : values[index], first, first + length);
-    });
+    this.instance.inputs.forEach(({ first, words, isMask }, index) =>
+      this.words.fill(isMask ? -values[index] : values[index], first, first + words),
+    );
   }
 
   feed(sink: Sink, key: Key, first: number, count: number): Fault | undefined {
@@ -76,7 +72,7 @@ export class SimdEngine implements Engine {
     count: number,
     finish: (done: number) => void,
   ): Fault | undefined {
-    const { batchSize } = this.instance.memory;
+    const { batchSize } = this.instance.batch;
     for (let done = 0; done < count; done += batchSize) {
       const size = Math.min(batchSize, count - done);
       this.begin(key, first + done, size);
@@ -97,8 +93,8 @@ export class SimdEngine implements Engine {
 
   private begin(key: Key, first: number, count: number): void {
     const { words } = this;
-    const { memory, seed, inUse, lists } = this.instance;
-    const { present, running, batchSize } = memory;
+    const { batch, seed, inUse, lists } = this.instance;
+    const { present, running, batchSize } = batch;
     words.set([first, ...key], seed / WORD_BYTES);
     words[inUse / WORD_BYTES] = count * WORD_BYTES;
     words[present.end / WORD_BYTES] = present.start + Math.ceil(count / LANES.length) * WORD_BYTES;

@@ -20,14 +20,15 @@ interface FinalsTable extends SeriesWindow {
 
 export class Finals {
   private readonly tables: FinalsTable[];
+  private readonly points: number;
   /** For each point, a count for each value of FATE. */
   private readonly fates: number;
   private readonly fatesBytes: number;
   /** Groups and ratios are counted only from rows. */
   private readonly needsRows: boolean;
 
-  constructor(private readonly compilation: Compilation) {
-    const { model, memory } = compilation;
+  constructor({ model, memory }: Compilation) {
+    this.points = model.points.length;
     this.needsRows = model.metrics.some(({ by, over }) => by || over !== undefined);
     this.tables = windowsFor(model, this.needsRows ? [] : metricSources(model)).map((window) => {
       const slices = model.metrics[window.metric].charted ? model.points.length + 1 : 1;
@@ -39,16 +40,15 @@ export class Finals {
   }
 
   /** Whether `count` can take the character. */
-  holds(lane: Code): Code {
+  holds(compilation: Compilation, lane: Code): Code {
     return this.tables
       .filter(({ mayStray }) => mayStray)
-      .map((table) => i32.less(this.levelOf(table, lane), i32.const(table.levels)))
+      .map((table) => i32.less(levelOf(compilation, table, lane), i32.const(table.levels)))
       .reduce((all, fits) => instruction('i32.and', all, fits), i32.const(Number(!this.needsRows)));
   }
 
   /** `point` is the first at or after this tick, and `reached` is how many lie at or before it. */
-  count(locals: Locals, lane: Code, point: Code, reached: Code): Code {
-    const { compilation } = this;
+  count(compilation: Compilation, locals: Locals, lane: Code, point: Code, reached: Code): Code {
     const add = (start: number, slice: Code, sliceBytes: number, level: Code): Code => {
       const first = i32.add(i32.const(start), instruction('i32.mul', slice, i32.const(sliceBytes)));
       return increase(locals, i32.add(first, i32.shl(level, Math.log2(WORD_BYTES))), 1);
@@ -61,7 +61,7 @@ export class Finals {
           counted === undefined ? i32.const(0) : instruction('i32.eqz', valueOf(compilation, counted, lane));
         const level = instruction(
           'i32.or',
-          this.levelOf(table, lane),
+          levelOf(compilation, table, lane),
           instruction('i32.sub', i32.const(0), isLeftOut),
         );
         return add(start, slices > 1 ? reached : i32.const(0), sliceBytes, level);
@@ -71,9 +71,8 @@ export class Finals {
 
   /** After the last character. It leaves the tables empty. */
   giveCounts(counts: Counts, sink?: Sink): void {
-    const { points, fates } = this.compilation.model;
-    for (const point of points.keys())
-      emptyCounts(counts, this.fates + point * this.fatesBytes, fates.length + 1, (fate, count) =>
+    for (let point = 0; point < this.points; point++)
+      emptyCounts(counts, this.fates + point * this.fatesBytes, this.fatesBytes / WORD_BYTES, (fate, count) =>
         sink?.addFinished(fate, point, count),
       );
     for (const { metric, low, levels, slices, sliceBytes, start } of this.tables) {
@@ -83,8 +82,8 @@ export class Finals {
         );
     }
   }
+}
 
-  private levelOf({ cell, low }: FinalsTable, lane: Code): Code {
-    return instruction('i32.sub', valueOf(this.compilation, cell, lane), i32.const(low));
-  }
+function levelOf(compilation: Compilation, { cell, low }: FinalsTable, lane: Code): Code {
+  return instruction('i32.sub', valueOf(compilation, cell, lane), i32.const(low));
 }

@@ -1,4 +1,5 @@
 // The functions that a model's module exports. Each works on a whole batch.
+import { inputCells } from '../../model/inputs.js';
 import { OVER, type Model, type Statement } from '../../model/model.js';
 import { blockSizeFor, pointOffset, rowLength } from '../engine.js';
 import { WasmLocal, Locals } from '../wasm/assembly.js';
@@ -44,9 +45,12 @@ export interface Exports {
   count(point: number, reached: number): void;
 }
 
+/** It keeps nothing of the compilation, which takes many times the memory of the model. */
 export interface Instance {
   exports: Exports;
-  memory: Memory;
+  batch: Pick<Memory, 'batchSize' | 'present' | 'running'>;
+  /** For each input: its first word, how many words hold it, and whether they hold it as a mask. */
+  inputs: { first: number; words: number; isMask: boolean }[];
   series: SeriesCounters;
   censuses: Censuses;
   finals: Finals;
@@ -115,7 +119,7 @@ class ModuleWriter {
     const slice = locals.add();
     const counting = [
       slice.set(this.series.sliceAt(new WasmLocal(0).get)),
-      this.series.countChanges(locals, slice.get),
+      this.series.countChanges(this.compilation, locals, slice.get),
     ];
     return this.compilation.module.add(locals, [this.listing(), counting]);
   }
@@ -150,7 +154,7 @@ class ModuleWriter {
     const [point, reached] = [new WasmLocal(0).get, new WasmLocal(1).get];
     const [cells, end, slice] = [outcomeCells(compilation), i32.load(fixed(this.rowsEnd)), locals.add()];
     const take = (lane: Code): Code => [
-      either(finals.holds(lane), finals.count(locals, lane, point, reached), [
+      either(finals.holds(compilation, lane), finals.count(compilation, locals, lane, point, reached), [
         copyCells(compilation, locals, cells, lane, end),
         i32.store(fixed(this.rowsEnd), i32.add(end, i32.const(cells.length * WORD_BYTES))),
       ]),
@@ -162,7 +166,10 @@ class ModuleWriter {
     const body = [
       point,
       call(reading),
-      when(i32.less(point, reached), this.censuses.count(locals, point, i32.load(fixed(this.inUse)))),
+      when(
+        i32.less(point, reached),
+        this.censuses.count(compilation, locals, point, i32.load(fixed(this.inUse))),
+      ),
       slice.set(series.sliceAt(reached)),
       retire(compilation, locals, this, take),
     ];
@@ -213,6 +220,11 @@ export function instantiate(model: Model, sizes: KernelSizes): Instance {
   writer.record(reading);
   writer.count(reading);
   addLevelsUsed(module);
+  const inputs = inputCells(model).map((cell) => ({
+    first: memory.cell(cell) / WORD_BYTES,
+    words: memory.isColumn(cell) ? memory.batchSize : LANES.length,
+    isMask: memory.holdsMask(cell),
+  }));
   // Room for a block of whole rows, or for a batch of rows without their points.
   const rowWords = Math.max(blockSizeFor(model) * rowLength(model), memory.batchSize * pointOffset(model, 0));
   const rows = memory.allocate(rowWords * WORD_BYTES);
@@ -220,5 +232,18 @@ export function instantiate(model: Model, sizes: KernelSizes): Instance {
   memory.writeConstants(new Int32Array(exports.memory.buffer));
   const { series, censuses, finals, seed, inUse, rowsEnd, finished } = writer;
   const lists = [finished, ...series.all.map(({ changed }) => changed)];
-  return { exports, memory, series, censuses, finals, rows, seed, inUse, rowsEnd, lists };
+  const { batchSize, present, running } = memory;
+  return {
+    exports,
+    batch: { batchSize, present, running },
+    inputs,
+    series,
+    censuses,
+    finals,
+    rows,
+    seed,
+    inUse,
+    rowsEnd,
+    lists,
+  };
 }

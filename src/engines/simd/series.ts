@@ -38,11 +38,7 @@ export class SeriesCounters {
   private readonly table: number;
   private sliceBytes = 0;
 
-  constructor(
-    private readonly compilation: Compilation,
-    windows: SeriesWindow[],
-  ) {
-    const { model, memory } = compilation;
+  constructor({ model, memory }: Compilation, windows: SeriesWindow[]) {
     this.points = model.points.length;
     this.all = windows.map((window, index) => {
       const offset = this.sliceBytes - STRAYED * WORD_BYTES;
@@ -79,14 +75,14 @@ export class SeriesCounters {
   }
 
   /** Moves the listed characters to their new levels. */
-  countChanges(locals: Locals, slice: Code): Code {
+  countChanges(compilation: Compilation, locals: Locals, slice: Code): Code {
     const [level, cursor] = [locals.add(), locals.add()];
     return this.all.map((series) => {
       const { cell, levels, before, now, changed, strays } = series;
       const listStray = (lane: Code): Code =>
         when(
           instruction('i32.eq', level.get, i32.const(levels)),
-          i32.store([cursor.get, 0], valueOf(this.compilation, cell, lane)),
+          i32.store([cursor.get, 0], valueOf(compilation, cell, lane)),
           cursor.set(i32.add(cursor.get, i32.const(WORD_BYTES))),
           level.set(i32.const(STRAYED)),
         );
