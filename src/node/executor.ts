@@ -16,7 +16,8 @@ export function nodeExecutor(threads = Math.min(availableParallelism(), LIMITS.t
         // A worker refuses some of the flags that a calling script may have, such as --input-type.
         execArgv: [],
         // Left alone, V8 goes on enlarging each worker's nursery for as long as a run lasts.
-        resourceLimits: { maxYoungGenerationSizeMb: 6 },
+        // And a heap that may reach 2 GB grows to four times its live size between collections, where this one doubles.
+        resourceLimits: { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 2000 },
       });
       worker.on('message', onOutput);
       worker.on('error', (error) => onDeath(error.message));
