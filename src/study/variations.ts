@@ -40,7 +40,7 @@ export class Variations {
   studied: Studied;
   private readonly settings: Setting[];
   private points: Points;
-  /** By their settings: the points that are read for their influences, and then run. */
+  /** By their settings: the points that were read for their influences, until they are run. */
   private readonly kept = new Map<string, Point>();
   private readonly notModelled = new Set<NotModelled>();
   /** One for each place in the source that draws a warning only at some points. */
@@ -228,15 +228,14 @@ export class Variations {
    */
   prepare(axes: Axis[], references: Reference[]): Set<string> {
     this.narrowTo(references);
-    const ofFoes = axes.find((axis) => this.goesThroughManyFoes(axis));
-    if (ofFoes && this.areShares(references)) this.points.shareFoes(ofFoes.param, ofFoes.values);
     const ends = [0, -1].map((end) => axes.map(({ values }) => values.at(end)!));
-    const usual = axes.map(
-      (axis) =>
-        axis.values.find((value) => value === this.current(axis)) ?? axis.values[axis.values.length >> 1],
+    const usual = axes.map((axis) =>
+      axis.values.includes(this.current(axis)) ? this.current(axis) : axis.values[axis.values.length >> 1],
     );
     const along = axes.flatMap(({ values }, index) => values.map((value) => usual.with(index, value)));
     this.points.foresee([...ends, ...along].map((values) => settingsAt(axes, values)));
+    const ofFoes = axes.find((axis) => this.goesThroughManyFoes(axis));
+    if (ofFoes && this.areShares(references)) this.points.shareFoes(ofFoes.param, ofFoes.values);
     // A value at an end of an axis may switch on rules that are off as the scenario is written.
     for (const values of [...ends, usual]) this.kept.set(settingText(axes, values), this.at(axes, values));
     const influences = influencesOf(
@@ -307,7 +306,9 @@ export class Variations {
   /** With each axis at its value. */
   at(axes: Axis[], values: string[]): Point {
     const text = settingText(axes, values);
-    return this.kept.get(text) ?? this.varied(settingsAt(axes, values), `With ${text}`);
+    const kept = this.kept.get(text);
+    this.kept.delete(text);
+    return kept ?? this.varied(settingsAt(axes, values), `With ${text}`);
   }
 }
 

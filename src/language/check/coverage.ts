@@ -2,7 +2,7 @@
 import { refuse } from '../../format/problems.js';
 import type { Span } from '../../format/source.js';
 import { calculate, type Arithmetic } from '../arithmetic.js';
-import { constantOf, isFixed, facesOf, keptOf, reachOf } from '../constants.js';
+import { isFixed, facesOf, keptOf, reachOf } from '../constants.js';
 import type { TypedExpression } from '../program.js';
 
 const MOST_LISTED = 10_000;

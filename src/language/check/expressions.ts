@@ -10,7 +10,7 @@ import type { Scope } from './scope.js';
 import { checkChoices, choicesIn } from './choices.js';
 import { tracedOf, withTrace } from '../inputs.js';
 import type { ExpressionNode } from '../syntax.js';
-import { constant, describeType, isKind, requireType, requireValue } from '../types.js';
+import { constant, describeType, requireType, requireValue } from '../types.js';
 import { checkOwned } from './characters.js';
 import { asNamesake } from './namesakes.js';
 

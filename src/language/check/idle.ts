@@ -31,7 +31,7 @@ function refuseLateExposures(cohorts: CohortPlan[], problems: Problems): void {
 
 /** The count of one of the scenario's own rules that nothing calls can only be 0. */
 function refuseIdleCounts({ metrics }: Program, nodes: TypedNode[], problems: Problems): void {
-  const called = new Set(nodes.flatMap((node) => (node.is === 'call' ? node.rule : [])));
+  const called = new Set(nodes.filter((node) => node.is === 'call').map(({ rule }) => rule));
   for (const { subject, entry } of metrics) {
     if (!('rule' in subject) || subject.rule.book !== undefined || called.has(subject.rule)) continue;
     const message = `Nothing calls \`${subject.rule.name}\`, so there is nothing to count.`;

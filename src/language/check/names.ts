@@ -261,7 +261,9 @@ export class Names {
     wanted: (found: T) => boolean = () => true,
   ): T[] {
     const within = (books: Book[]): T[] =>
-      books.flatMap((each) => table.get(each)?.get(path[path.length - 1]) ?? []).filter(wanted);
+      books
+        .map((each) => table.get(each)?.get(path[path.length - 1]))
+        .filter((found): found is T => found !== undefined && wanted(found));
     if (path.length > 2) return [];
     if (path.length === 2) {
       const named = [book, ...this.usedBy(book)].filter((each) => each.name === path[0]);

@@ -8,13 +8,13 @@ import { refuseExplosionsInPool } from './dice-readings.js';
 /** Follows each pool that is counted or ranked back to its dice, through locals and arguments. */
 function refuseAmbiguousPools(problems: Problems, nodes: TypedNode[]): void {
   const values = new Map<Local, TypedExpression[]>();
-  const bindings = nodes.flatMap((node) =>
-    node.is === 'let' ? [node] : node.is === 'call' ? node.given : [],
-  );
+  const bindings = nodes
+    .filter((node) => node.is === 'let' || node.is === 'call')
+    .flatMap((node): { local: Local; value: TypedExpression }[] => (node.is === 'let' ? [node] : node.given));
   for (const { local, value } of bindings)
     (values.get(local) ?? values.set(local, []).get(local)!).push(value);
   const counted = new Set(
-    nodes.flatMap((node) => (node.is === 'count' || node.is === 'rank' ? node.pool : [])),
+    nodes.filter((node) => node.is === 'count' || node.is === 'rank').map(({ pool }) => pool),
   );
   for (const pool of counted) {
     if (pool.is === 'dice') refuseExplosionsInPool(problems, pool);

@@ -3,7 +3,7 @@
 // At the head of a loop, a cell that the loop writes is known only by the range of all that is ever written
 // to it. Each pass tightens those ranges for the next, and every pass is sound, so it can stop after any.
 import { FATE, type Model, type Statement } from '../model.js';
-import { cellsWritten } from '../walk.js';
+import { eachCellOf, eachStatement } from '../walk.js';
 import { CellRanges } from './cell-ranges.js';
 import { ExpressionNarrower, firstIn } from './expression-ranges.js';
 import { Implications } from './implications.js';
@@ -19,6 +19,15 @@ type Of<Op> = Extract<Statement, { op: Op }>;
 
 /** By a loop's body. The points of a study narrow the same code again and again. */
 const writtenIn = new WeakMap<Statement[], number[]>();
+
+/** Each once. Rows make for so many writes that a `Set` would take longer than the pass. */
+function listWritten(statements: Statement[], cells: number): number[] {
+  const isListed = new Uint8Array(cells);
+  const listed: number[] = [];
+  const add = (cell: number): unknown => isListed[cell] || ((isListed[cell] = 1), listed.push(cell));
+  eachStatement(statements, (statement) => eachCellOf(statement, add));
+  return listed;
+}
 
 class RangePass {
   readonly environment: RangeEnvironment;
@@ -60,7 +69,8 @@ class RangePass {
 
   /** Forgets what a loop's body may change. */
   goRound({ written, source }: Body): void {
-    if (!written && !writtenIn.has(source)) writtenIn.set(source, [...cellsWritten(source)]);
+    if (!written && !writtenIn.has(source))
+      writtenIn.set(source, listWritten(source, this.bounds.low.length));
     const cells = written ?? writtenIn.get(source)!;
     // Whoever sets FATE ends, and does not come round.
     for (let at = 0; at < cells.length; at++) if (cells[at] !== FATE) this.environment.lose(cells[at]);
