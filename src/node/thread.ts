@@ -1,5 +1,12 @@
-// What each worker thread runs.
+// What each worker thread runs. Most only ever sample, and so never load the compiler.
 import { parentPort } from 'node:worker_threads';
-import { performTask } from '../run/tasks.js';
+import { sampleChunk, type Chunk } from '../run/chunk.js';
+import type { TaskRequest } from '../run/tasks.js';
 
-parentPort!.on('message', (request) => parentPort!.postMessage(performTask(request)));
+parentPort!.on('message', async (request: TaskRequest) =>
+  parentPort!.postMessage(
+    request.task === 'sample'
+      ? sampleChunk(request.input as Chunk)
+      : (await import('../run/tasks.js')).performTask(request),
+  ),
+);
