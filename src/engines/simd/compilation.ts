@@ -43,13 +43,14 @@ export interface Compilation extends Prepared {
 
 export function analyse(original: Model, sizes: KernelSizes, series: number): Compilation {
   const prepared = prepare(simplify(original), sizes.expression);
-  const live = new LiveIntervals(prepared.model);
+  const live = new LiveIntervals(prepared.model, prepared.dice);
   const uniformity = new Uniformity(prepared.model, live, prepared.dice);
-  const memory = new Memory(prepared.model, live, uniformity, series);
+  const pilot = new Pilot(prepared.model);
+  const memory = new Memory(prepared.model, live, uniformity, series, pilot.isMostlyRare());
   return {
     ...prepared,
     sizes,
-    pilot: new Pilot(prepared.model),
+    pilot,
     live,
     uniformity,
     memory,

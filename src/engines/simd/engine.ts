@@ -14,7 +14,7 @@ const SIZES: KernelSizes = {
   entering: 14,
   call: 60,
   visit: 6,
-  listing: 5,
+  listing: 3,
   uniform: 2,
   expression: 80,
   kernel: 300,

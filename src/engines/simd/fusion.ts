@@ -13,6 +13,8 @@ export interface Fused {
   pieces: Piece[];
 }
 
+const MOSTLY = 0.98;
+
 const isPiece = (part: Part | undefined): part is Piece => part?.op === 'piece';
 
 /** The costs of each run of pieces. */
@@ -39,7 +41,7 @@ export function placed(region: Region, follows: boolean, sizes: KernelSizes): Pa
 
   const runs = runsOf(parts);
   const isOneRun = parts.every(isPiece);
-  const [hasHead, hasTail] = [isPiece(parts[0]), isPiece(parts.at(-1))];
+  const [hasHead, hasTail] = [isPiece(parts[0]) && isPiece(outer!.parts.at(-1)), isPiece(parts.at(-1))];
   const joins = (index: number): boolean =>
     (index === 0 && hasHead) || (index === runs.length - 1 && hasTail && follows);
   const moves = runs.map((cost, index) => !isOneRun && joins(index) && outside(cost, true) <= inside(cost));
@@ -55,7 +57,9 @@ export function placed(region: Region, follows: boolean, sizes: KernelSizes): Pa
   // A list also lets a batch skip the code between the pieces.
   dissolved +=
     parts.filter((part) => !isPiece(part)).length * Math.max(0, 1 - region.crowd.vectors) * sizes.visit;
-  if (dissolved <= kept) {
+  // And it is made once for all the rounds of a loop.
+  const savesRounds = region.isRepeated && region.crowd.vectors < MOSTLY * outer!.crowd.vectors;
+  if (dissolved <= kept && !savesRounds) {
     region.isListed = false;
     return parts;
   }

@@ -32,12 +32,6 @@ import { RegionMasks } from './region-masks.js';
 import type { IfStatement, MaskedStep, Piece, Region } from './regions.js';
 import { Vectors } from './vectors.js';
 
-/** For each set of lanes, as four bits: the bytes that move them to the front of a vector. */
-const PACKING = Array.from({ length: 16 }, (_, bits) => {
-  const words = LANES.filter((lane) => bits & (1 << lane)).map((lane) => 0x03020100 + lane * 0x04040404);
-  return LANES.map((index) => words[index] ?? 0);
-}).flat();
-
 export class Kernel {
   readonly v: Vectors;
   readonly cells: CellVectors;
@@ -107,16 +101,10 @@ export class Kernel {
 
   /** Makes a list of the lanes in the mask. Spare lanes follow it, to fill its last vector. */
   collect(list: List, mask: VectorValue): void {
-    const { v, graph } = this;
+    const { v } = this;
     const { memory } = this.compilation;
     const bits = v.op('i32x4.bitmask', mask);
-    const order = graph.load(
-      'v128.load',
-      [v.shift('i32.shl', bits, Math.log2(VECTOR_BYTES))],
-      memory.constant(PACKING),
-    );
-    const packed = v.op('i8x16.swizzle', this.columns.offsets, order);
-    const end = this.append(list, 'v128.store', packed, v.op('i32.popcnt', bits));
+    const end = this.append(list, 'v128.store', this.columns.packed(bits, memory), v.op('i32.popcnt', bits));
     this.after.push(access('v128.store', [end, 0], instruction('i32x4.splat', i32.const(memory.spareLane))));
   }
 

@@ -57,6 +57,8 @@ export class Memory {
     private readonly live: LiveIntervals,
     private readonly uniformity: Uniformity,
     series: number,
+    /** Where most of the work falls to a few of the batch, it is twice as large. */
+    isMostlyRare: boolean,
   ) {
     cells.forEach(
       ({ range: [low, high] }, cell) =>
@@ -65,9 +67,10 @@ export class Memory {
     const ascending = (cells: Iterable<number>): number[] => [...cells].sort((a, b) => a - b);
     const lasting = ascending(live.lasting).filter((cell) => !uniformity.isUniformCell(cell));
     const count = lasting.length + series + 2;
-    const room = Math.min(BATCH.bytes / count, MOST_BYTES / cells.length);
+    const scale = isMostlyRare ? 2 : 1;
+    const room = Math.min((scale * BATCH.bytes) / count, MOST_BYTES / cells.length);
     const fitting = 2 ** Math.floor(Math.log2(room / WORD_BYTES));
-    this.batchSize = Math.max(BATCH.fewest, Math.min(BATCH.most, fitting));
+    this.batchSize = Math.max(BATCH.fewest, Math.min(scale * BATCH.most, fitting));
     this.partBytes = this.batchSize * WORD_BYTES + LINE_BYTES;
     this.spareLane = this.partBytes - VECTOR_BYTES;
     this.stride = (1 + SPARE_PARTS) * this.partBytes;

@@ -5,7 +5,7 @@
 // go on at some later position, and they need it if the cell's interval reaches past that.
 import { liveOnEntry } from '../../../model/liveness.js';
 import { FATE, OVER, TIME, type Model, type Statement } from '../../../model/model.js';
-import { bodiesOf, cellsRead, eachPart, operandsOf, type Node } from '../../../model/walk.js';
+import { bodiesOf, cellsRead, codeOf, eachPart, operandsOf, type Node } from '../../../model/walk.js';
 import { rowsOf } from './rows.js';
 
 export interface CodeInterval {
@@ -40,11 +40,14 @@ export class LiveIntervals {
   private readonly seenByReading: Set<number>;
   private position = 0;
 
-  constructor(model: Model) {
+  /** `dice` are the cells of the generator. */
+  constructor(model: Model, dice: number[]) {
     this.rows = rowsOf(model);
     const outcome = [TIME, FATE, OVER, ...model.readings];
-    const carried = [...model.cells.keys()].filter((cell) => model.cells[cell].role !== 'local');
-    this.lasting = new Set([...outcome, ...carried]);
+    const carried = [...cellsRead(codeOf(model)), ...this.rows.keys()].filter(
+      (cell) => model.cells[cell].role !== 'local',
+    );
+    this.lasting = new Set([...outcome, ...carried, ...dice]);
     this.seenByReading = new Set([...outcome, ...cellsRead(model.reading)]);
     const parts = [model.start, model.tick, model.reading];
     for (const part of parts) {

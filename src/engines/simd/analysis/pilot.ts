@@ -13,6 +13,7 @@ const KEY: Key = [1, 2, 3, 4];
 const ENOUGH = new Error('The pilot has seen enough.');
 /** For what the pilot never came to. */
 const [RARE, EVEN] = [0.1, 0.5];
+const FEW = 1 / 3;
 
 /** Of one side of a branch. */
 export interface Odds {
@@ -62,6 +63,17 @@ export class Pilot {
   /** The share of ticks in which a charted reading changes. */
   changesOf(cell: number): number {
     return this.readings.get(cell)!.changes / Math.max(1, this.ticks);
+  }
+
+  /** Whether much of the work is in a loop that few ticks come to, such as the rounds of a raid. */
+  isMostlyRare(): boolean {
+    const all = [...this.runs.values()].reduce((sum, runs) => sum + runs, 0);
+    return [...this.runs].some(
+      ([statement, runs]) =>
+        statement.op === 'loop' &&
+        runs < FEW * this.ticks &&
+        runs * this.lengthOf(statement).steps > FEW * all,
+    );
   }
 
   runsOf(statement: Statement): number {

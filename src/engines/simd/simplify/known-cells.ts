@@ -39,22 +39,17 @@ export class KnownCells {
   }
 
   valueOf(cell: number): Value {
-    const { values, held } = this;
     const known = this.peek(cell);
     if (known) return known;
     const date = this.dateOf(cell);
+    if (date) return this.values.named(`${date.id}#${cell}`, () => this.cells[cell].range, cell);
     // What a local held is not kept beyond this branch, since its writes in others may go unrecorded.
     if (this.isUnseen(cell)) this.hold(cell, this.fresh(cell));
-    else if (date)
-      this.hold(
-        cell,
-        values.named(`${date.id}#${cell}`, () => this.cells[cell].range),
-      );
-    else held[cell] = this.fresh(cell);
-    return values.now(held[cell]!);
+    else this.held[cell] = this.fresh(cell);
+    return this.peek(cell)!;
   }
 
-  /** The same, if anything is known of it. */
+  /** The same, if it has been read or written since its row last changed. */
   peek(cell: number): Value | undefined {
     const value = this.held[cell];
     return value && (this.isMark(cell) || this.dates[cell] === this.dateOf(cell))
@@ -63,7 +58,9 @@ export class KnownCells {
   }
 
   holderOf(value: Value): number | undefined {
-    return value.holder >= 0 && this.peek(value.holder) === value ? value.holder : undefined;
+    const { holder } = value;
+    if (holder < 0) return undefined;
+    return (this.rows.has(holder) ? this.valueOf(holder) : this.peek(holder)) === value ? holder : undefined;
   }
 
   item(row: Row, index: Value): Value {

@@ -87,9 +87,12 @@ export class Values {
   }
 
   /** An opaque value that is known by a key. */
-  named(key: string, range: () => Range | undefined): Value {
+  named(key: string, range: () => Range | undefined, holder = -1): Value {
     let value = this.numbered.get(key);
-    if (!value) this.numbered.set(key, (value = this.add('opaque', NONE, range())));
+    if (!value) {
+      this.numbered.set(key, (value = this.add('opaque', NONE, range())));
+      value.holder = holder;
+    }
     return this.now(value);
   }
 
