@@ -297,3 +297,8 @@ export interface Scenario {
   /** What was found as the files were read. */
   warnings: Problem[];
 }
+
+/** `midnight.taint`. What the scenario itself declares has only its short name. */
+export function longName(book: Book, short: string): string {
+  return book.name === undefined ? short : `${book.name}.${short}`;
+}

@@ -1,6 +1,13 @@
 // A list lets each character have rows of their own, such as a monster's actions.
 // Rows are turned here into values of params, one for each column, so later stages know only params.
-import type { Book, ListEntry, ParamEntry, SheetEntry, Value } from './document.js';
+import {
+  longName,
+  type Book,
+  type ListEntry,
+  type ParamEntry,
+  type SheetEntry,
+  type Value,
+} from './document.js';
 import { LIMITS } from './limits.js';
 import { didYouMean, refuse, type Problems } from './problems.js';
 import type { Span, Text } from './source.js';
@@ -92,7 +99,7 @@ export function writeOutLists(books: Book[], sheets: SheetEntry[], problems: Pro
   for (const book of books) {
     for (const list of book.lists) {
       const short = list.name.text;
-      const long = book.name === undefined ? short : `${book.name}.${short}`;
+      const long = longName(book, short);
       const spellings = ownNames.some(({ name }) => name.text === short) ? [long] : [long, short];
       for (const sheet of sheets) {
         sheet.entries = sheet.entries.flatMap((entry) =>

@@ -1,11 +1,10 @@
 // `--without` takes a rule, but people give it what they read in a ledger. This says which rule that is.
 import { Problems, refuse } from '../format/problems.js';
 import { looseText } from '../format/source.js';
-import { longName } from '../language/check/names.js';
 import type { Rule } from '../language/program.js';
 import { isKind } from '../language/types.js';
 import type { CompiledScenario } from '../model/compiled-scenario.js';
-import { ruleName } from '../format/document.js';
+import { longName, ruleName } from '../format/document.js';
 
 /** Refuses `bite, by wolf`, `turn › bite` and a bare `fireball`, with what to write in their place. */
 export function refuseLedgerName({ findRule, scenario }: CompiledScenario, text: string): void {

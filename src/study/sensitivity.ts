@@ -4,7 +4,6 @@ import { InputError } from '../format/problems.js';
 import { baseName } from '../format/project.js';
 import { settingOf } from '../format/settings.js';
 import { lineAndColumn } from '../format/source.js';
-import { longName } from '../language/check/names.js';
 import type { Reference } from '../language/expectations.js';
 import { sameMember } from '../language/keys.js';
 import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
@@ -13,6 +12,7 @@ import type { ScenarioOptions } from '../run/options.js';
 import type { Simulator } from '../run/simulator.js';
 import { contrast } from './contrast.js';
 import { allMeasures, measureOf, readMeasures } from './measures.js';
+import { movableParams } from './movable.js';
 import type { ParamEffect, Sensitivities, SensitivityResult } from './results.js';
 import { Runner } from './runner.js';
 import { entriesOf, stepOf } from './steps.js';
@@ -97,19 +97,7 @@ export async function sensitivity(
     for (const figure of unset)
       if (concernsAny(compiled, figure, [reference])) influences[index].add(figure.name);
   const matters = ({ name }: DescribedParam): boolean => influences.some((names) => names.has(name));
-  // A column of a bundled list, such as a monster's actions, holds only what stands in a row's empty cells.
-  const columns = new Set(
-    compiled.scenario.books
-      .filter(({ bundled }) => bundled)
-      .flatMap((book) =>
-        book.lists.flatMap((list) =>
-          list.columns.map(({ name }) => longName(book, `${list.name.text}.${name.text}`)),
-        ),
-      ),
-  );
-  const params = [...compiled.params, ...unset.map(describeFigure)].filter(
-    (param) => matters(param) && !columns.has(param.name),
-  );
+  const params = [...movableParams(compiled), ...unset.map(describeFigure)].filter(matters);
 
   const runner = new Runner(simulator, compiled, references, { ...options, characters });
   if (areTooMany)

@@ -1,8 +1,13 @@
 // What one step down or up is, for each sort of param.
 import { parse } from 'yaml';
 import type { DescribedParam } from '../model/compiled-scenario.js';
-import { readAmount, writeAmount, type Amount } from './params.js';
+import { changeBetween, readAmount, writeAmount, type Amount } from './params.js';
 import { combinationsOf } from './vary.js';
+
+export interface MovableParam extends DescribedParam {
+  /** For a number that is worked out from what some have their own value of. A step is added to it, so that each keeps their own. */
+  formula?: string;
+}
 
 /** One face of a d20. */
 const PERCENTAGE_STEP = 5;
@@ -45,9 +50,13 @@ function stepAll(value: string, param: DescribedParam, direction: number): strin
 }
 
 /** The param's value one step down (-1) or up (1), if it can go that way. A list moves every entry at once. */
-export function stepOf(param: DescribedParam, direction: -1 | 1): string | undefined {
-  const stepped = stepAll(param.value, param, direction);
-  return stepped.replace(/["\s]/g, '') === param.value.replace(/["\s]/g, '') ? undefined : stepped;
+export function stepOf(param: MovableParam, direction: -1 | 1): string | undefined {
+  const { value, formula } = param;
+  const stepped = stepAll(value, param, direction);
+  if (stepped.replace(/["\s]/g, '') === value.replace(/["\s]/g, '')) return undefined;
+  const amount = formula && readAmount(value);
+  if (!amount) return stepped;
+  return `(${formula}) ${direction < 0 ? '-' : '+'} ${writeAmount({ ...amount, size: changeBetween(value, stepped) })}`;
 }
 
 /** Each entry of a list as a param of its own, such as `cost[2]`, with the list's bounds. */

@@ -1,22 +1,22 @@
 // The scenario under study, and its variations.
 import type { Scenario, Setting } from '../format/document.js';
 import { InputError, Problems, refuse, type Problem } from '../format/problems.js';
-import { referentsOf } from '../language/check/metrics.js';
 import { check } from '../language/check/scenario.js';
-import type { CheckedScenario, NotModelled } from '../language/cohort.js';
+import type { NotModelled } from '../language/cohort.js';
 import type { Reference } from '../language/expectations.js';
 import { distinctFoes, notModelledIn } from '../model/not-modelled.js';
-import { isMetric, localName } from '../language/keys.js';
-import type { Cohort, CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
+import { isMetric } from '../language/keys.js';
+import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
 import { checkWhole, compileLazily, lowerAll } from '../model/compile.js';
 import { partOf } from '../model/part.js';
 import { compilePoint, type Studied } from '../run/compiling.js';
 import { settingsOf, type Settings } from '../run/options.js';
 import { Points, type Point } from '../run/points.js';
+import { censusPoints, cohortsOfAll } from './census.js';
 import { paramsNamed, readAmount, splitIndex } from './params.js';
 import { Reaches } from './reach.js';
 import type { Axis, Reach, StudyResult } from './results.js';
-import { combinationsOf, gridOf, readAxis, settingsAt, settingText } from './vary.js';
+import { combinationsOf, readAxis, settingsAt, settingText } from './vary.js';
 import { describeFigure } from '../model/params.js';
 import { concernsAny, figureAsParam, figureNamed } from './figures.js';
 import { measureOf } from './measures.js';
@@ -136,10 +136,6 @@ export class Variations {
     return compiled;
   }
 
-  private check(settings: Setting[]): CheckedScenario {
-    return check(this.studied.whole, settings, new Problems());
-  }
-
   /** A warning with no place is about whom the settings reach, which a study says in its own words. */
   private note({ message, span }: Problem, where: string): void {
     if (!span || this.compiled.warnings.some((usual) => usual.message === message)) return;
@@ -150,55 +146,7 @@ export class Variations {
 
   /** Sets `everyone` to the cohorts and members of these variations. */
   gather(variations: Pick<CompiledScenario, 'cohorts'>[]): void {
-    const cohorts = new Map<string, Cohort>();
-    for (const cohort of variations.flatMap((each) => each.cohorts)) {
-      const lists = [cohorts.get(cohort.name)?.metrics ?? [], cohort.metrics].sort(
-        (a, b) => b.length - a.length,
-      );
-      const metrics = [...new Map(lists.flat().map((metric) => [localName(metric), metric])).values()];
-      cohorts.set(cohort.name, { ...cohort, metrics });
-    }
-    this.everyone = { ...this.compiled, cohorts: [...cohorts.values()] };
-  }
-
-  /** A `count` or an `each` may rest on a varied param. `[*]` then means all that there are at each point. */
-  private gatherAlong(axes: Axis[]): void {
-    const censusOf = ({ cohorts }: CheckedScenario): string =>
-      JSON.stringify(cohorts.map((plan) => [plan.name, referentsOf(plan).map(localName)]));
-    const censusAt = (some: Axis[], values: string[]): string | undefined =>
-      new Problems().attempt(() => censusOf(this.check([...this.settings, ...settingsAt(some, values)])));
-    const { program } = this.compiled.checked;
-    if (
-      !program.scenario.population.some(
-        ({ each, members }) => each?.length || members?.some(({ count }) => count),
-      )
-    )
-      return;
-    const usual = censusOf(this.compiled.checked);
-    const shaping = axes.filter(
-      ({ param }) =>
-        figureNamed(this.compiled, param)?.subject === 'count' ||
-        [...program.shapingParams].some(({ name }) => name === splitIndex(param)[0]),
-    );
-    const moves = (axis: Axis): boolean =>
-      axis.values.some((value) => censusAt([axis], [value]) !== usual) ||
-      (shaping.length > 1 &&
-        new Set(
-          [0, -1].map((end) =>
-            censusAt(
-              shaping,
-              shaping.map((other) => other.values.at(other === axis ? end : -1)!),
-            ),
-          ),
-        ).size > 1);
-    const moving = shaping.filter(moves);
-    if (moving.length === 0) return;
-    const points = new Map(gridOf(moving).map((values) => [censusAt(moving, values), values]));
-    this.gather(
-      [...points.values()].map((values) =>
-        this.varied(settingsAt(moving, values), `With ${settingText(moving, values)}`).here(),
-      ),
-    );
+    this.everyone = { ...this.compiled, cohorts: cohortsOfAll(variations) };
   }
 
   /** Reads each `--vary`, and sets `everyone`. Call it before anything is named. The axes at `settable` may be set too. */
@@ -218,7 +166,10 @@ export class Variations {
       if (varied < 0 || settable.includes(varied)) continue;
       refuse(`\`${name}\` is both set and varied.`, target.span, 'Leave out one of the two.');
     }
-    this.gatherAlong(axes);
+    const census = censusPoints(compiled, axes, (settings) =>
+      check(this.studied.whole, [...this.settings, ...settings], new Problems()),
+    );
+    if (census) this.gather(census.points.map((values) => this.at(census.axes, values).here()));
     return axes;
   }
 

@@ -1,8 +1,7 @@
 // The variants of `compare --without`, in each of which one rule does nothing.
-import { ruleName, type Scenario } from '../format/document.js';
+import { longName, ruleName, type Scenario } from '../format/document.js';
 import { didYouMean, refuse } from '../format/problems.js';
 import { looseText } from '../format/source.js';
-import { longName } from '../language/check/names.js';
 import { isKind } from '../language/types.js';
 import type { CompiledScenario } from '../model/compiled-scenario.js';
 import type { Difference, VariantChanges } from './results.js';

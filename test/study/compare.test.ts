@@ -135,6 +135,28 @@ metrics:
     ]);
   });
 
+  test("moves a book's formula by a step from each character's own value", async () => {
+    const { path } = project({
+      'book.yaml': `params: { grit: 2, bonus: grit * 2 }
+state: { saved: 0 }
+on: { start: saved = bonus }`,
+      // Its own \`grit\` is not the book's.
+      'game.yaml': `use: [./book.yaml]
+params: { grit: 50 }
+population: { band: { members: { knight: {}, priest: { book.grit: 5 } } } }
+metrics: { saved: { value: saved }, own: { value: grit } }`,
+    });
+    const { rankings } = await sensitivity(path('game.yaml'), { ...HERE, metric: 'saved' });
+    const steps = rankings.map(({ effects }) => {
+      const { down, up } = effects.find(({ param }) => param === 'book.bonus');
+      return [down.estimate, up.estimate];
+    });
+    expect(steps).toEqual([
+      [3, 5],
+      [9, 11],
+    ]);
+  });
+
   test('does not let death read as a cure', async () => {
     const deadly = `${WATCH.replace('{ scars += harm }', '{ if harm > 1 { end dead }; scars += 1 }')}fates: [dead]`;
     const [{ note }] = sensitivityView(

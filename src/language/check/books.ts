@@ -1,4 +1,5 @@
 // Everything that a rulebook can hold, for every book in load order.
+import { longName } from '../../format/document.js';
 import type {
   Book,
   Described,
@@ -17,7 +18,7 @@ import { checkEvent } from './hooks.js';
 import { declareKinds } from './kinds.js';
 import { checkProcedure, checkReplacement, checkRule } from './rules.js';
 import { checkParam, checkState, type NewStart, type PlacedSetting, type SettingReach } from './values.js';
-import { longName, type Declaration, type Names } from './names.js';
+import type { Declaration, Names } from './names.js';
 import { readName, readRuleName, readTarget, readWord } from '../parse/read.js';
 import type { Declared, Param, Program } from '../program.js';
 import { Scope, type Checker } from './scope.js';

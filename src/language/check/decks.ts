@@ -1,10 +1,9 @@
 // The hidden state that a deck is made of.
-import type { Book, DeckEntry } from '../../format/document.js';
+import { longName, type Book, type DeckEntry } from '../../format/document.js';
 import type { Span } from '../../format/source.js';
 import type { Kind, Program, State, TypedExpression } from '../program.js';
 import type { Deck } from '../random.js';
 import { constant, domainOf, requireType } from '../types.js';
-import { longName } from './names.js';
 import type { Checker } from './scope.js';
 import { checkShares } from './tables.js';
 

@@ -1,5 +1,5 @@
 // Which state or param each column of a spreadsheet of characters gives a value to.
-import type { Book, Scenario, SheetEntry } from '../../format/document.js';
+import { longName, type Book, type Scenario, type SheetEntry } from '../../format/document.js';
 import { didYouMean, refuse } from '../../format/problems.js';
 import { nameOf } from '../../format/sheets/names.js';
 import { requestText } from '../../format/sheets/request.js';
@@ -7,7 +7,7 @@ import type { Column, Spreadsheet } from '../../format/sheets/sheet.js';
 import type { Text } from '../../format/source.js';
 import { shown } from '../../format/yaml-errors.js';
 import { asCode } from './cells.js';
-import { longName, type Declaration } from './names.js';
+import type { Declaration } from './names.js';
 import type { Scope } from './scope.js';
 
 /** The key that gives a sheet all of a foe's entries. */

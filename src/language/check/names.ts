@@ -1,5 +1,5 @@
 // Which declaration a name means, from where it is written.
-import type { Book } from '../../format/document.js';
+import { longName, type Book } from '../../format/document.js';
 import { didYouMean, refuse } from '../../format/problems.js';
 import type { Span } from '../../format/source.js';
 import type { Kind, Param, Rule, State } from '../program.js';
@@ -24,10 +24,6 @@ interface KindDeclaration {
   book: Book;
   /** The names of a list's rows are found only where one is expected, or by their long names. */
   isOfList?: boolean;
-}
-
-export function longName(book: Book, short: string): string {
-  return book.name === undefined ? short : `${book.name}.${short}`;
 }
 
 /** The user's own files come before the bundled books. */

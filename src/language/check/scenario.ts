@@ -1,5 +1,5 @@
 // From documents to a checked program: the books first, then what only a scenario has.
-import type { Book, Scenario, Setting } from '../../format/document.js';
+import { longName, type Book, type Scenario, type Setting } from '../../format/document.js';
 import { LIMITS } from '../../format/limits.js';
 import { refuse, type Problems } from '../../format/problems.js';
 import { membersOf, type CheckedScenario, type CohortPlan, type Role } from '../cohort.js';
@@ -19,7 +19,7 @@ import { firstAndMore, refuseIdle, warnOfSpare } from './idle.js';
 import { expandMetrics, MEASURE_LESS, TOO_MUCH_MEASURED } from './metric-families.js';
 import { checkMetric, referentsOf } from './metrics.js';
 import { planMetrics } from './metric-owners.js';
-import { longName, Names } from './names.js';
+import { Names } from './names.js';
 import { changesFor, refuseUnreadParams, warnOfUnreached } from './own-params.js';
 import { checkPartyPitfalls } from './party-pitfalls.js';
 import { RegimeChecker } from './regime.js';

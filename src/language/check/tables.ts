@@ -1,5 +1,5 @@
 // Tables, by ranges or by weights, and the columns that tables and decks have.
-import type { Book, RowsEntry, TableEntry, Value } from '../../format/document.js';
+import { longName, type Book, type RowsEntry, type TableEntry, type Value } from '../../format/document.js';
 import { didYouMean, InputError, refuse, type Problem } from '../../format/problems.js';
 import type { Text } from '../../format/source.js';
 import { CERTAIN } from '../arithmetic.js';
@@ -11,7 +11,6 @@ import { constant, isKind, requireType, showValue } from '../types.js';
 import { asCode } from './cells.js';
 import { firstGap, withoutOverlap } from './coverage.js';
 import { checkAmount, checkAs, checkExpression } from './expressions.js';
-import { longName } from './names.js';
 import { giveUp, Scope, type Checker } from './scope.js';
 import { checkParam, type PlacedSetting } from './values.js';
 

@@ -1,11 +1,10 @@
 // What the editor and the forms need to know of the files: their problems, their names, and what can be chosen.
-import { ruleName, type Book, type Scenario } from '../../format/document.js';
+import { longName, ruleName, type Book, type Scenario } from '../../format/document.js';
 import { InputError } from '../../format/problems.js';
 import type { Project } from '../../format/project.js';
 import { boundsInWords, referenceOf } from '../../format/reference.js';
 import type { Text } from '../../format/source.js';
 import { builtInUsages } from '../../language/check/calls.js';
-import { longName } from '../../language/check/names.js';
 import { groupBy } from '../../language/collections.js';
 import { cohortName } from '../../language/keys.js';
 import type { Rule } from '../../language/program.js';

@@ -1,4 +1,5 @@
 // How often the user's own code was reached, and what never was.
+import { longName } from '../../format/document.js';
 import {
   ruleName,
   type CycleEntry,
@@ -7,10 +8,9 @@ import {
   type RuleEntry,
 } from '../../format/document.js';
 import type { Source, Span, Text } from '../../format/source.js';
-import { longName } from '../../language/check/names.js';
 import type { Mark } from '../../model/model.js';
 import type { Runs } from '../../stats/ledger.js';
-import { type Facts } from './facts.js';
+import type { Facts } from './facts.js';
 import { quoted } from './names.js';
 import type { CohortExplanation, PriorityFigures, Unreached } from './result.js';
 import { groupsOf } from '../../language/collections.js';

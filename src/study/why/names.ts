@@ -1,7 +1,6 @@
 // What `why` calls rules, states and places in the user's files.
-import { ruleName, type Book, type Scenario } from '../../format/document.js';
+import { longName, ruleName, type Book, type Scenario } from '../../format/document.js';
 import { publicName, lineAndColumn, type Span } from '../../format/source.js';
-import { longName } from '../../language/check/names.js';
 import { labelsOf } from '../../model/labels.js';
 import type { Step } from '../../model/ledger/sites.js';
 import type { FileLine } from './result.js';
