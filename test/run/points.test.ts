@@ -70,6 +70,7 @@ test('points that differ in figures share their code, unless a figure shapes it'
   const usual = codeAt({});
   for (const set of [{ dc: 17 }, { blow: 9 }, { risk: '3%' }, { toughness: 40 }, { share: 7, dc: 2 }])
     expect(codeAt(set), JSON.stringify(set)).toBe(usual);
+  expect(codeAt({ dc: -3 })).toBe(codeAt({ dc: -8 }));
   expect(codeAt({ nights: 9 })).not.toBe(usual);
 });
 

@@ -52,7 +52,7 @@ export function alikeAmong(
     const figures: string[] = [];
     const blank = mapFigures(cohort, (figure, { span }) => {
       figures.push(figure);
-      return { form: 'one', code: { text: `${figure.startsWith('-')}_${figure.endsWith('%')}`, span }, span };
+      return { form: 'one', code: { text: figure.replace(/^-?\d+$|[\d.]+/, '0'), span }, span };
     });
     return { index, figures, key: JSON.stringify({ ...blank, name: undefined, each: undefined }, spelling) };
   });

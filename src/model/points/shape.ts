@@ -7,7 +7,7 @@ import { FIGURE, type Input } from '../../language/inputs.js';
 const FIGURES = new RegExp(String.raw`^\[*-?${FIGURE}(?:\]*, ?\[*-?${FIGURE})*\]*$`);
 
 function figureIn(text: string): number {
-  return Math.round(parseFloat(text) * (text.endsWith('%') ? CERTAIN / 100 : 1));
+  return Math.round(parseFloat(text) * (text.endsWith('%') ? CERTAIN / 100 : 1)) + 0;
 }
 
 export interface Shape {
@@ -23,11 +23,12 @@ export function shapeOf(settings: Setting[]): Shape {
     const { source } = span;
     const first = source.text.indexOf('=') + 1;
     if (!FIGURES.test(source.text.slice(first))) return source.text;
+    // The parser takes a minus for part of a whole number, but not of a percentage.
     const shape = source.text
       .slice(first)
-      .replace(/[\d.]+(%?)/g, (figure, percent: string, offset: number) => {
+      .replace(/[\d.]+(%)|-?\d+(?![\d.%])/g, (figure, percent: string | undefined, offset: number) => {
         inputs.push({ source, start: first + offset, value: figureIn(figure) });
-        return `0${percent}`;
+        return `0${percent ?? ''}`;
       });
     return source.text.slice(0, first) + shape;
   });
