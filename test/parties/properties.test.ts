@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createEngine } from '../../src/engines/choose.js';
 import { Dice, keyFor } from '../../src/engines/dice.js';
 import { rowLength, ROW_READINGS } from '../../src/engines/engine.js';
 import { solve } from '../../src/engines/exact/solve.js';
@@ -9,6 +8,7 @@ import { tellStory } from '../../src/engines/trace/story.js';
 import { storyText } from '../../src/engines/trace/text.js';
 import { localName } from '../../src/language/keys.js';
 import { brokenRanges } from '../../src/model/verify.js';
+import { ENGINES } from '../engines/models.js';
 import { everyLife, expectSameOdds } from '../exact/brute-force.js';
 import { hunt } from '../properties/scenarios.js';
 import { compileGenerated } from '../support/generated.js';
@@ -58,8 +58,8 @@ test.each(SORTS)('every model and engine plays %s as a referee does', (_, sort) 
       expect(readings(model, referenceEngine(model)), purpose).toEqual(expected);
     }
     const sample = cohort.model('sample');
-    for (const engine of ['js', 'simd'])
-      expect(readings(sample, createEngine(sample, engine)), engine).toEqual(expected);
+    for (const engine of ['js', 'scalar', 'simd', 'simd, all gathered'])
+      expect(readings(sample, ENGINES[engine](sample)), engine).toEqual(expected);
     interpret(sample, new Dice(key, 1), (statement, evaluate) =>
       expect(brokenRanges(sample, statement, evaluate)).toEqual([]),
     );

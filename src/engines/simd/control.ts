@@ -9,10 +9,11 @@ import { exitsOf } from './analysis/exits.js';
 import type { Odds } from './analysis/pilot.js';
 import type { Compilation } from './compilation.js';
 import { Crowd } from './crowd.js';
-import { hasWork, placed, writeKernels } from './fusion.js';
+import { hasWork, writeKernels } from './fusion.js';
 import { Masking } from './masking.js';
 import { SPARE_PARTS, type List, type WorkList } from './memory.js';
 import { isWorthPacking, Packing } from './packing.js';
+import { placed } from './placing.js';
 import { Region, type Control, type IfStatement, type MaskedStep } from './regions.js';
 
 type Of<Op> = Extract<Statement, { op: Op }>;

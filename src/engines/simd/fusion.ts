@@ -1,9 +1,8 @@
-// Joins pieces into kernels. Starting a kernel and passing a vector through it costs as much as a dozen operations, so a
-// light piece is cheaper under a mask in the kernel beside it, though that runs over more vectors.
+// Joins the pieces that run one after another over the same work list into kernels, and writes the code that calls them.
 import { call, fixed, i32, OPCODES, unsigned, type Code } from '../wasm/instructions.js';
-import type { Compilation, KernelSizes } from './compilation.js';
+import type { Compilation } from './compilation.js';
 import { Kernel } from './kernel.js';
-import type { Control, MaskedStep, Part, Piece, Region } from './regions.js';
+import type { Control, MaskedStep, Piece, Region } from './regions.js';
 
 /** Pieces that run in one loop, over the work list of `host`. */
 export interface Fused {
@@ -11,62 +10,6 @@ export interface Fused {
   number: number;
   host: Region;
   pieces: Piece[];
-}
-
-const MOSTLY = 0.98;
-
-const isPiece = (part: Part | undefined): part is Piece => part?.op === 'piece';
-
-/** The costs of each run of pieces. */
-function runsOf(parts: Part[]): number[] {
-  const runs: number[] = [];
-  parts.forEach((part, index) => {
-    if (isPiece(part)) runs.push(part.cost + (isPiece(parts[index - 1]) ? runs.pop()! : 0));
-  });
-  return runs;
-}
-
-/**
- * What a region that has just been written adds to the one around it: all its parts, or else itself, less any light
- * pieces at its ends. `follows` says whether more code comes after it there.
- */
-export function placed(region: Region, follows: boolean, sizes: KernelSizes): Part[] {
-  const { parts, outer, kind } = region;
-  if (kind === 'loop') return [region];
-  const kernelOver = ({ crowd }: Region): number =>
-    crowd.costOf(sizes.visit) + sizes.call * Math.min(1, crowd.vectors);
-  const inside = (cost: number): number => region.crowd.costOf(cost) + kernelOver(region);
-  const outside = (cost: number, joins: boolean): number =>
-    outer!.crowd.costOf(cost) + (joins ? 0 : kernelOver(outer!));
-
-  const runs = runsOf(parts);
-  const isOneRun = parts.every(isPiece);
-  const [hasHead, hasTail] = [isPiece(parts[0]) && isPiece(outer!.parts.at(-1)), isPiece(parts.at(-1))];
-  const joins = (index: number): boolean =>
-    (index === 0 && hasHead) || (index === runs.length - 1 && hasTail && follows);
-  const moves = runs.map((cost, index) => !isOneRun && joins(index) && outside(cost, true) <= inside(cost));
-  let [kept, dissolved] = [
-    outer!.crowd.vectors * sizes.listing * (region.isGathered ? 2 : 1) +
-      (isOneRun && follows ? kernelOver(outer!) : 0),
-    0,
-  ];
-  runs.forEach((cost, index) => {
-    dissolved += outside(cost, joins(index));
-    kept += moves[index] ? outside(cost, true) : inside(cost);
-  });
-  // A list also lets a batch skip the code between the pieces.
-  dissolved +=
-    parts.filter((part) => !isPiece(part)).length * Math.max(0, 1 - region.crowd.vectors) * sizes.visit;
-  // And it is made once for all the rounds of a loop.
-  const savesRounds = region.isRepeated && region.crowd.vectors < MOSTLY * outer!.crowd.vectors;
-  if (dissolved <= kept && !savesRounds) {
-    region.isListed = false;
-    return parts;
-  }
-  const first = hasHead && moves[0] ? parts.findIndex((part) => !isPiece(part)) : 0;
-  const end = hasTail && moves.at(-1) ? parts.findLastIndex((part) => !isPiece(part)) + 1 : parts.length;
-  region.parts = parts.slice(first, end);
-  return [...parts.slice(0, first), region, ...parts.slice(end)];
 }
 
 export function hasWork({ work: { start, end } }: Region): Code {

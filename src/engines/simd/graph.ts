@@ -52,7 +52,7 @@ const SCALARS = new Set<Opcode>(['i32x4.extract_lane', 'i32x4.bitmask', 'v128.an
 const ADDRESSES = 2 ** 32;
 
 export class ValueGraph {
-  /** The offset of the vector in hand, in any column. */
+  /** Where the loop has got to: see `KernelLoop`. */
   readonly vector: VectorValue;
   private readonly values: VectorValue[] = [];
   private readonly scalars = new Map<number, VectorValue>();

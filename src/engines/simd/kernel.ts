@@ -5,27 +5,15 @@ import { END } from '../layout.js';
 import { marksEnding } from './analysis/costs.js';
 import { exitsOf } from './analysis/exits.js';
 import { NOBODY, type Idle } from './analysis/live-intervals.js';
-import { Locals, type WasmLocal } from '../wasm/assembly.js';
 import { CellVectors } from './cells.js';
 import { Columns } from './columns.js';
 import type { Compilation } from './compilation.js';
 import { Generators } from './draws.js';
 import { ExpressionWriter, failIfAny } from './expressions.js';
-import { ValueGraph, type VectorValue } from './graph.js';
-import {
-  access,
-  doWhile,
-  fixed,
-  i32,
-  instruction,
-  LANES,
-  VECTOR_BYTES,
-  when,
-  WORD_BYTES,
-  type Code,
-  type Opcode,
-} from '../wasm/instructions.js';
+import type { VectorValue } from './graph.js';
+import { i32, instruction, LANES, when, WORD_BYTES, type Code } from '../wasm/instructions.js';
 import type { Fused } from './fusion.js';
+import { KernelLoop } from './kernel-loop.js';
 import type { List } from './memory.js';
 import { Predicate } from './predicate.js';
 import { RegionMasks } from './region-masks.js';
@@ -36,9 +24,7 @@ export class Kernel {
   readonly v: Vectors;
   readonly cells: CellVectors;
   readonly expressions: ExpressionWriter;
-  private readonly locals = new Locals();
-  private readonly vector = this.locals.add();
-  private readonly graph = new ValueGraph(this.locals, this.vector.get);
+  private readonly loop: KernelLoop;
   private readonly columns: Columns;
   private readonly everyLane: Predicate;
   private readonly masks: RegionMasks;
@@ -55,14 +41,13 @@ export class Kernel {
   private dropped!: VectorValue;
   /** How often the pilot came to the kernel's code. */
   private readonly runs: number;
-  private readonly before: Code[] = [];
-  private readonly after: Code[] = [];
 
   constructor(
     private readonly compilation: Compilation,
     private readonly fused: Fused,
   ) {
-    const v = (this.v = new Vectors(this.graph, compilation.memory));
+    this.loop = new KernelLoop(fused.host);
+    const v = (this.v = new Vectors(this.loop.graph, compilation.memory));
     const spans = fused.pieces.map(({ span }) => span);
     const span = {
       from: Math.min(...spans.map(({ from }) => from)),
@@ -81,9 +66,7 @@ export class Kernel {
     for (const piece of this.fused.pieces) this.piece(piece);
     this.cells.finish();
     this.updateMasks();
-    const { once, each } = this.graph.write();
-    const loop = each.length > 0 ? this.forEachVector(each) : [];
-    return this.compilation.module.add(this.locals, [once, this.before, loop, this.after]);
+    return this.compilation.module.add(this.loop.locals, this.loop.body());
   }
 
   load(column: number): VectorValue {
@@ -99,62 +82,23 @@ export class Kernel {
     this.masks.make(region, mask);
   }
 
-  /** Makes a list of the lanes in the mask. Spare lanes follow it, to fill its last vector. */
+  /** Makes a list of the lanes in the mask. */
   collect(list: List, mask: VectorValue): void {
     const { v } = this;
     const { memory } = this.compilation;
     const bits = v.op('i32x4.bitmask', mask);
-    const end = this.append(list, 'v128.store', this.columns.packed(bits, memory), v.op('i32.popcnt', bits));
-    this.after.push(access('v128.store', [end, 0], instruction('i32x4.splat', i32.const(memory.spareLane))));
+    this.loop.listLanes(list, this.columns.packed(bits, memory), v.op('i32.popcnt', bits), memory.spareLane);
   }
 
   /** Leaves a uniform condition for the code that calls the kernel. */
   decide(condition: Expression, lanes: Predicate): void {
     const { decision } = this.compilation.memory;
-    this.graph.store(
+    this.v.graph.store(
       'v128.store',
-      [this.graph.scalar(0), this.expressions.test(condition, lanes)],
+      [this.v.graph.scalar(0), this.expressions.test(condition, lanes)],
       decision,
       decision,
     );
-  }
-
-  private forEachVector(body: Code): Code {
-    const { vector } = this;
-    const { start, end } = this.fused.host.work;
-    const [entry, last] = [this.locals.add(), this.locals.add()];
-    const goesOn = (cursor: WasmLocal, step: number): Code =>
-      i32.less(cursor.tee(i32.add(cursor.get, i32.const(step))), last.get);
-    // The whole batch has every vector, in order.
-    if (!this.fused.host.outer)
-      return [
-        last.set(i32.shl(i32.add(i32.load(fixed(end)), i32.const(-start)), Math.log2(LANES.length))),
-        doWhile(body, goesOn(vector, VECTOR_BYTES)),
-      ];
-    if (this.fused.host.isGathered)
-      return [
-        vector.set(i32.const(start)),
-        last.set(i32.load(fixed(end))),
-        doWhile(body, goesOn(vector, VECTOR_BYTES)),
-      ];
-    return [
-      entry.set(i32.const(start)),
-      last.set(i32.load(fixed(end))),
-      doWhile([vector.set(i32.load([entry.get, 0])), body], goesOn(entry, WORD_BYTES)),
-    ];
-  }
-
-  /** Stores past the end of the list whatever the count is, and keeps that many entries. Gives the list's end. */
-  private append({ start, end }: List, store: Opcode, entries: VectorValue, count: VectorValue): Code {
-    const cursor = this.locals.add();
-    this.before.push(cursor.set(i32.const(start)));
-    const write = (given: Code, kept: Code): Code => [
-      access(store, [cursor.get, 0], given),
-      cursor.set(i32.add(cursor.get, i32.shl(kept, Math.log2(WORD_BYTES)))),
-    ];
-    this.graph.effect([entries, count, this.graph.vector], write, [start]);
-    this.after.push(i32.store(fixed(end), cursor.get));
-    return cursor.get;
   }
 
   private piece({ region, actions, span, unfinished }: Piece): void {
@@ -182,7 +126,7 @@ export class Kernel {
 
   private list(actions: MaskedStep[], lanes: Predicate): void {
     const { v } = this;
-    // The marks of an ending are written only for the few vectors that have one.
+    // The marks of a rare ending are written only for the few vectors that have one.
     const last = actions.at(-1);
     const ends = last?.op === 'end' && !this.isCommon(last);
     const marked = ends
@@ -294,7 +238,7 @@ export class Kernel {
       if (region.needsMask()) this.store(region.work.mask, mask);
       if (!isNew || !region.isListed) continue;
       if (region.isGathered) this.collect(region.work, mask);
-      else this.append(region.work, 'i32.store', this.graph.vector, v.op('v128.any_true', mask));
+      else this.loop.listVector(region.work, v.op('v128.any_true', mask));
     }
     for (const { mask, marks, regions } of this.endings) {
       this.writeEndings(mask, [
@@ -308,7 +252,7 @@ export class Kernel {
 
   /** Puts a number in each of some columns, for the lanes of a mask. Few vectors have any, so this has a branch. */
   private writeEndings(mask: VectorValue, writes: number[][]): void {
-    const place = this.locals.add();
+    const place = this.loop.locals.add();
     const forLane = (bits: Code, offset: Code, lane: number): Code =>
       when(
         instruction('i32.and', bits, i32.const(1 << lane)),
@@ -316,7 +260,7 @@ export class Kernel {
         writes.map(([column, number]) => i32.store([place.get, column], i32.const(number))),
       );
     const { bases } = this.columns;
-    this.graph.effect(
+    this.v.graph.effect(
       [this.v.op('i32x4.bitmask', mask), ...bases],
       (bits, ...offsets) =>
         when(

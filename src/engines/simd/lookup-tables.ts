@@ -1,5 +1,4 @@
-// A function of one small value is worked out in advance: the row of a table that a d100 falls in, or a figure that
-// differs by who is acting.
+// A large expression of one cell is worked out in advance, such as the row of a table that a d100 falls in.
 import { calculate } from '../../language/arithmetic.js';
 import type { Cell, Expression } from '../../model/model.js';
 import { operandsOf, type Node } from '../../model/walk.js';
@@ -34,14 +33,6 @@ export function costOfTable(values: number[]): number {
 export function costOfLookup(node: Node, tables: Map<Expression, LookupTable>): number | undefined {
   const values = tables.get(node as Expression)?.values ?? (node.op === 'lookup' ? node.values : undefined);
   return values && costOfTable(values);
-}
-
-/** A row whose cells each have one value, as a table. */
-export function withoutConstantRow(node: Expression, cells: Cell[]): Expression {
-  if (node.op !== 'item' || node.length > VECTOR_BYTES) return node;
-  const ranges = cells.slice(node.cell, node.cell + node.length).map(({ range }) => range);
-  if (ranges.some(([low, high]) => low !== high)) return node;
-  return { op: 'lookup', values: ranges.map(([value]) => value), index: node.index };
 }
 
 function valueAt(node: Expression, input: number): number {

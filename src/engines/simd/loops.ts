@@ -1,7 +1,7 @@
 // Loops as kernels want them: tested at the bottom, with counters that are the same in every lane.
 import { compare, forever, known, not, number, ONE, plus, read, ZERO } from '../../model/builders.js';
 import { ANY, type Cell, type Expression, type Range, type Statement } from '../../model/model.js';
-import { jumpsAway, mapBodies, mayFault } from '../../model/walk.js';
+import { jumpsAway, mapBodies } from '../../model/walk.js';
 import { END } from '../layout.js';
 import { Costs } from './analysis/costs.js';
 import { exitsOf } from './analysis/exits.js';
@@ -35,21 +35,6 @@ export function when(condition: Expression, yes: Statement[], no: Statement[] = 
 }
 
 const step = (cell: number): Statement => set(cell, plus(read(cell), ONE));
-
-/** The bound in a counter's step may differ by lane, and matters only to range analysis. */
-export function plainStep(node: Statement, cells: Cell[]): Statement {
-  if (
-    node.op !== 'set' ||
-    cells[node.cell].tag?.is !== 'counter' ||
-    node.value.op !== '+' ||
-    mayFault(node.value)
-  )
-    return node;
-  const { left } = node.value;
-  return left.op === 'min' && left.left.op === 'cell' && left.left.cell === node.cell
-    ? step(node.cell)
-    : node;
-}
 
 /** Takes the rest of a round out of the `else` of a jump. */
 function unnested(body: Statement[]): Statement[] {

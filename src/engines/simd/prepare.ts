@@ -1,4 +1,4 @@
-// Rewrites a model into the shapes that kernels need.
+// Rewrites a simplified model into the shapes that kernels need.
 import { forever, not, read } from '../../model/builders.js';
 import {
   ANY,
@@ -12,8 +12,8 @@ import { mapBodies, mapCode, mapOperands } from '../../model/walk.js';
 import { MOST_SIDES_UNREJECTED } from '../dice.js';
 import { END } from '../layout.js';
 import { Costs } from './analysis/costs.js';
-import { costOfLookup, tabulate, withoutConstantRow, type LookupTable } from './lookup-tables.js';
-import { counted, plainStep, rotated, set, sunk, when, type LoopSite } from './loops.js';
+import { costOfLookup, tabulate, type LookupTable } from './lookup-tables.js';
+import { counted, rotated, set, sunk, when, type LoopSite } from './loops.js';
 
 export interface Prepared {
   /**
@@ -49,10 +49,10 @@ class Preparer implements LoopSite {
   list(statements: Statement[]): Statement[] {
     const out: Statement[] = [];
     for (const original of statements) {
-      if (original.op === 'forget' || original.op === 'note') continue;
+      if (original.op === 'forget') continue;
       if (original.op === 'set' && original.value.op === 'cell' && original.value.cell === original.cell)
         continue;
-      const statement = mapOperands(plainStep(original, this.cells), (part) => this.expression(part, out));
+      const statement = mapOperands(original, (part) => this.expression(part, out));
       out.push(...this.statement(statement as Statement));
     }
     return out;
@@ -88,8 +88,7 @@ class Preparer implements LoopSite {
 
   expression(whole: Expression, out: Statement[]): Expression {
     if (whole.op === 'number' || whole.op === 'cell') return whole;
-    const copy = (part: Expression): Expression =>
-      withoutConstantRow(mapOperands(part, copy) as Expression, this.cells);
+    const copy = (part: Expression): Expression => mapOperands(part, copy) as Expression;
     const copied = copy(whole);
     tabulate(copied, this.cells, this.tables);
     return this.split(copied, out);

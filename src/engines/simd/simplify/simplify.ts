@@ -1,12 +1,12 @@
 // Takes out what a model works out twice. Rules are inlined, so a turn asks again and again whether the actor has
 // ended and what their role's figures are. No draw or fault is added, removed or moved.
-import { read } from '../../../model/builders.js';
+import { ONE, plus, read } from '../../../model/builders.js';
 import { ANY, FLAG, type Cell, type Expression, type Model, type Statement } from '../../../model/model.js';
 import { removeDeadCode } from '../../../model/optimise/dead-code.js';
 import { eachStatement, jumpsAway, mapCode, mapOperands, mayFault } from '../../../model/walk.js';
 import { Costs } from '../analysis/costs.js';
 import { rowsOf } from '../analysis/rows.js';
-import { plainStep, set, when } from '../loops.js';
+import { set, when } from '../loops.js';
 import { ExpressionSimplifier } from './expressions.js';
 import { KnownCells } from './known-cells.js';
 import { isFlag, Values, type Value } from './values.js';
@@ -23,6 +23,21 @@ interface Merged {
 const UNROLLED = { rounds: 12, cost: 100 };
 /** A heavier branch stays a branch. */
 const MOST_FLATTENED = 40;
+
+/** The bound in a counter's step may differ by lane, and matters only to range analysis. */
+function plainStep(node: Statement, cells: Cell[]): Statement {
+  if (
+    node.op !== 'set' ||
+    cells[node.cell].tag?.is !== 'counter' ||
+    node.value.op !== '+' ||
+    mayFault(node.value)
+  )
+    return node;
+  const { left } = node.value;
+  return left.op === 'min' && left.left.op === 'cell' && left.left.cell === node.cell
+    ? set(node.cell, plus(read(node.cell), ONE))
+    : node;
+}
 
 function onlySets(statements: Statement[]): boolean {
   return statements.every((statement) =>
