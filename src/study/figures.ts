@@ -29,7 +29,7 @@ export function concernsAny(
   );
 }
 
-/** The numbers, percentages and dice that are written for someone in these cohorts' runs, and that some code reads. */
+/** The single values that are written for someone in these cohorts' runs, and that some code reads. */
 export function writtenFigures(
   { checked }: CompiledScenario,
   cohorts: string[],
@@ -39,8 +39,7 @@ export function writtenFigures(
   const readers = remembered((plan: (typeof plans)[number]) => readersOf(plan, { metrics: true }));
   const read = checked.figures.written().filter((figure) => {
     const { subject, type, per } = figure;
-    if (typeof subject === 'string' || per.length > 0 || (type !== 'number' && type !== 'percentage'))
-      return false;
+    if (typeof subject === 'string' || per.length > 0 || type === 'character') return false;
     const plan = plans.find((each) => concerns(figure, each));
     const own =
       plan && [...plan.program.states, ...plan.program.params].find(({ name }) => name === subject.name);

@@ -1,9 +1,11 @@
-// The params that a sensitivity moves, and the formulas that their steps must keep.
+// The params and figures that a study moves from their present values, and the formulas that a move must keep.
 import { longName } from '../format/document.js';
-import type { Param } from '../language/program.js';
+import type { SettableFigure } from '../language/check/figures.js';
+import type { TypedExpression } from '../language/program.js';
 import { textAt } from '../language/syntax.js';
 import { nodesIn, nodesWrittenIn } from '../language/walk.js';
-import type { CompiledScenario } from '../model/compiled-scenario.js';
+import type { CompiledScenario, DescribedParam } from '../model/compiled-scenario.js';
+import { describeFigure } from '../model/params.js';
 import { paramsNamed } from './params.js';
 import type { MovableParam } from './steps.js';
 
@@ -20,7 +22,7 @@ function bundledColumns({ scenario }: CompiledScenario): Set<string> {
 }
 
 /** As a setting must write it: there, a short name may mean another param than it does in the book. */
-function formulaOf({ values: [value] }: Param, { params }: CompiledScenario): string {
+function formulaOf(value: TypedExpression, { params }: CompiledScenario): string {
   const read = nodesWrittenIn(value).flatMap((node) => (node.is === 'param' ? node.param.name : []));
   return textAt(value.span).replace(/[\p{L}_][\p{L}\p{N}_.]*/gu, (word) => {
     const meant = read.find((name) => name.endsWith(`.${word}`));
@@ -29,18 +31,36 @@ function formulaOf({ values: [value] }: Param, { params }: CompiledScenario): st
   });
 }
 
-export function movableParams(compiled: CompiledScenario): MovableParam[] {
-  const { program, cohorts } = compiled.checked;
-  const columns = bundledColumns(compiled);
-  const sheets = cohorts.flatMap(({ common, members, foes }) => [common, ...members, ...foes]);
-  const owned = new Set(sheets.flatMap(({ params }) => [...params.keys()].map(({ name }) => name)));
-  const declared = new Map(program.params.map((param) => [param.name, param]));
-  return compiled.params.flatMap((described): MovableParam[] => {
-    const param = declared.get(described.name);
-    if (columns.has(described.name)) return [];
-    if (!param || described.per) return [described];
-    if (described.type === 'formula') return [{ ...described, value: formulaOf(param, compiled) }];
-    const differs = nodesIn(param.values).some((node) => node.is === 'param' && owned.has(node.param.name));
-    return [differs ? { ...described, formula: formulaOf(param, compiled) } : described];
-  });
+/** Gives a param that a value is worked out from, and that is not the same for everyone or is one of `varied`. */
+export function differingFinder(
+  { checked }: CompiledScenario,
+  varied: string[] = [],
+): (values: TypedExpression[]) => string | undefined {
+  const sheets = checked.cohorts.flatMap(({ common, members, foes }) => [common, ...members, ...foes]);
+  const differing = new Set([
+    ...varied,
+    ...sheets.flatMap(({ params }) => [...params.keys()].map(({ name }) => name)),
+  ]);
+  return (values) =>
+    nodesIn(values)
+      .flatMap((node) => (node.is === 'param' ? node.param.name : []))
+      .find((name) => differing.has(name));
+}
+
+/** The scenario's params, and these figures besides. */
+export function movableParams(compiled: CompiledScenario, unset: SettableFigure[]): MovableParam[] {
+  const { program, figures } = compiled.checked;
+  const [columns, differingIn] = [bundledColumns(compiled), differingFinder(compiled)];
+  const valuesOf = new Map(
+    [...program.params, ...figures.set, ...unset].map(({ name, values }) => [name, values]),
+  );
+  const movable = (described: DescribedParam): MovableParam => {
+    const values = valuesOf.get(described.name)!;
+    if (described.per) return described;
+    if (described.type === 'formula') return { ...described, value: formulaOf(values[0], compiled) };
+    return differingIn(values) ? { ...described, formula: formulaOf(values[0], compiled) } : described;
+  };
+  return [...compiled.params, ...unset.map(describeFigure)]
+    .filter(({ name }) => !columns.has(name))
+    .map(movable);
 }

@@ -18,7 +18,6 @@ import { Runner } from './runner.js';
 import { entriesOf, stepOf } from './steps.js';
 import { influencesOf, Variations } from './variations.js';
 import { shownParam } from './vary.js';
-import { describeFigure } from '../model/params.js';
 import { concernsAny, MOST_FIGURES_LISTED, writtenFigures } from './figures.js';
 
 export interface SensitivityOptions extends ScenarioOptions {
@@ -97,7 +96,7 @@ export async function sensitivity(
     for (const figure of unset)
       if (concernsAny(compiled, figure, [reference])) influences[index].add(figure.name);
   const matters = ({ name }: DescribedParam): boolean => influences.some((names) => names.has(name));
-  const params = [...movableParams(compiled), ...unset.map(describeFigure)].filter(matters);
+  const params = movableParams(compiled, unset).filter(matters);
 
   const runner = new Runner(simulator, compiled, references, { ...options, characters });
   if (areTooMany)
@@ -156,7 +155,8 @@ export async function sensitivity(
 
   const moves = params.flatMap((whole, at) =>
     [whole, ...entries[at]].flatMap((param) => {
-      const { name, value, assumed } = param;
+      const { name, assumed } = param;
+      const value = (param === whole && whole.formula) || param.value;
       const label =
         shownParam(name, compiled) + (param === whole && entries[at].length > 0 ? ', all at once' : '');
       const effects = indexesFor(whole).map((index): ParamEffect => {
@@ -192,8 +192,11 @@ export async function sensitivity(
   // That a figure is read does not show that this metric depends on it.
   const isIdle = ({ param, swing }: ParamEffect): boolean =>
     swing === 0 && unset.some(({ name }) => name === param);
+  const wasMoved = ({ down, up }: ParamEffect): boolean => !!(down ?? up);
   for (const ranking of rankings)
-    ranking.effects = ranking.effects.filter((effect) => !isIdle(effect)).sort((a, b) => b.swing - a.swing);
+    ranking.effects = ranking.effects
+      .filter((effect) => wasMoved(effect) && !isIdle(effect))
+      .sort((a, b) => b.swing - a.swing);
   const summary = runner.summary('sensitivity', influencesOf([narrowed], references));
   return { ...summary, ...variations.remarks([], references, summary.warnings), rankings };
 }

@@ -17,9 +17,9 @@ import { paramsNamed, readAmount, splitIndex } from './params.js';
 import { Reaches } from './reach.js';
 import type { Axis, Reach, StudyResult } from './results.js';
 import { combinationsOf, readAxis, settingsAt, settingText } from './vary.js';
-import { describeFigure } from '../model/params.js';
 import { concernsAny, figureAsParam, figureNamed } from './figures.js';
 import { measureOf } from './measures.js';
+import { movableParams } from './movable.js';
 
 /** How many points are searched for one at which a param matters, before it is let pass. */
 const MOST_SEARCHED = 100;
@@ -247,11 +247,11 @@ export class Variations {
     };
   }
 
-  /** The value in force. For one entry of a list, which has none of its own, it is empty. */
+  /** The value in force, or its formula if that gives some another. For one entry of a list, which has none of its own, it is empty. */
   current({ param }: Axis): string {
     const figure = figureNamed(this.compiled, param);
-    const params = figure ? [describeFigure(figure)] : this.compiled.params;
-    return params.find(({ name }) => name === param)?.value ?? '';
+    const found = movableParams(this.compiled, figure ? [figure] : []).find(({ name }) => name === param);
+    return found?.formula ?? found?.value ?? '';
   }
 
   /** With each axis at its value. */

@@ -157,6 +157,25 @@ metrics: { saved: { value: saved }, own: { value: grit } }`,
     ]);
   });
 
+  test("moves a cohort's formula from what it is for that cohort, and its flags too", async () => {
+    const game = `params: { level: 1, fixed: { default: 0, min: 0, max: 0 } }
+state: { hit: false, aim: 0, blessed: false }
+population: { veteran: { level: 10, aim: level + 2, blessed: true } }
+on: { start: hit = d20 + aim + fixed + (if blessed then 2 else 0) >= 20 }
+metrics: { hit: { chance: hit } }`;
+    const [{ base, effects }] = (await sensitivity(fileOf(game), HERE)).rankings;
+    expect(base.estimate).toEqual(near(0.75));
+    expect(
+      Object.fromEntries(
+        effects.map(({ param, value, down, up }) => [param, [value, down?.estimate, up?.estimate]]),
+      ),
+    ).toEqual({
+      'veteran.blessed': ['true', near(0.65), undefined],
+      'veteran.level': ['10', near(0.7), near(0.8)],
+      'veteran.aim': ['level + 2', near(0.7), near(0.8)],
+    });
+  });
+
   test('does not let death read as a cure', async () => {
     const deadly = `${WATCH.replace('{ scars += harm }', '{ if harm > 1 { end dead }; scars += 1 }')}fates: [dead]`;
     const [{ note }] = sensitivityView(

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { rank } from '../../src/index.js';
 import { rankView } from '../../src/report/studies/rank.js';
 import { fileOf, HERE } from './games.js';
@@ -104,4 +104,33 @@ test.each([
   [{ options: 'wields', across: 'wields', maximise: 'dealt' }, 'varied twice'],
 ])('refuses %j', async (options, message) => {
   await expect(rank(fileOf(ARMS), { ...HERE, ...options })).rejects.toThrow(message);
+});
+
+describe('a formula of a param that differs', () => {
+  const game = (population = '') => `params: { level: 1, aim: level + 2, edge: 0 }
+state: { hit: false }
+${population}
+on: { start: hit = d20 + aim + edge >= 20 }
+metrics: { hit: { chance: hit } }`;
+  const veteran = game('population: { veteran: { level: 10 } }');
+  const asked = { ...HERE, options: 'edge=0,2', maximise: 'hit', worth: 'aim=0..16' };
+
+  test.each([
+    [veteran, {}],
+    [game(), { across: 'level=1,10' }],
+  ])('is no unit to price in (%#)', async (yaml, more) => {
+    await expect(rank(fileOf(yaml), { ...asked, ...more })).rejects.toThrow(
+      /`aim` is worked out from `level`/,
+    );
+  });
+
+  test('is one once it is set, though nothing then reads the other', async () => {
+    const { options } = await rank(fileOf(veteran), { ...asked, set: { aim: 12 } });
+    expect(options['2'].worth).toBeCloseTo(2, 9);
+  });
+
+  test('does not excuse a value that nothing reads as the file is written', async () => {
+    const idle = veteran.replace('level + 2', '3');
+    await expect(rank(fileOf(idle), { ...asked, set: { aim: 12 } })).rejects.toThrow(/level/);
+  });
 });

@@ -40,10 +40,11 @@ function refuseIdleCounts({ metrics }: Program, nodes: TypedNode[], problems: Pr
 }
 
 /** Values under `set` and `each`, and a cohort's values of the scenario's own params, that no code of the run reads. */
-function refuseUnreadValues(
-  { names, problems }: Checker,
+export function refuseUnreadValues(
+  { names }: Checker,
   { scenario }: Program,
   cohorts: CohortPlan[],
+  problems: Problems,
 ): void {
   const own = scenario.books[scenario.books.length - 1];
   const found = new Map<CohortPlan, Readers>();
@@ -90,7 +91,6 @@ export function refuseIdle(
 ): void {
   refuseLateExposures(cohorts, checker.problems);
   refuseIdleCounts(program, nodes, checker.problems);
-  refuseUnreadValues(checker, program, cohorts);
 }
 
 /** Only what the scenario's own file declares: a spreadsheet or a book is expected to have more than one run needs. */

@@ -1,7 +1,7 @@
 // From documents to a checked program: the books first, then what only a scenario has.
 import { longName, type Book, type Scenario, type Setting } from '../../format/document.js';
 import { LIMITS } from '../../format/limits.js';
-import { refuse, type Problems } from '../../format/problems.js';
+import { Problems, refuse } from '../../format/problems.js';
 import { membersOf, type CheckedScenario, type CohortPlan, type Role } from '../cohort.js';
 import { readExpectations } from '../expectations.js';
 import { cohortName } from '../keys.js';
@@ -14,8 +14,9 @@ import { refuseBadCellsRead, withCellsRead } from './cells.js';
 import { checkCohort, foeChecker, requireSoundSize, roleNamesOf, type Cast } from './cohorts.js';
 import { expandEach, TOO_MANY_COHORTS, type SingleCohort } from './each.js';
 import { checkDays, refuseIdleHooks } from './clock.js';
+import { fileCheck, type FileCheck } from './file-check.js';
 import { furtherCode } from './further-code.js';
-import { firstAndMore, refuseIdle, warnOfSpare } from './idle.js';
+import { firstAndMore, refuseIdle, refuseUnreadValues, warnOfSpare } from './idle.js';
 import { expandMetrics, MEASURE_LESS, TOO_MUCH_MEASURED } from './metric-families.js';
 import { checkMetric, referentsOf } from './metrics.js';
 import { planMetrics } from './metric-owners.js';
@@ -148,11 +149,12 @@ function castAll(
   usual: CheckPass,
   entries: SingleCohort[],
   problems: Problems,
+  ofFile: FileCheck,
 ): { entry: SingleCohort; cast: Cast }[] {
   const all = problems.attemptEach(entries, (entry) => ({ entry, cast: usual.cast(entry) }));
   const casts = all.map(({ cast }) => cast);
   warnOfUnreached(casts, problems);
-  if (problems.errors.length === 0) refuseUnreadParams(casts, problems);
+  if (problems.errors.length === 0) ofFile((found) => refuseUnreadParams(casts, found));
   return all;
 }
 
@@ -231,9 +233,10 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
   const entries = listCohorts(scope, usual.inForce);
   // Before the cohorts are checked, which takes long where there are many.
   refuseTooManyFigures(scenario, (entries?.length ?? 0) * program.metrics.length);
+  const ofFile = fileCheck(overrides, problems, () => check(scenario, [], new Problems()));
   const planOf = planner(usual, overrides, problems);
   // All are cast first: any can show that a param shapes the program.
-  const cohorts = problems.attemptEach(castAll(usual, entries ?? [], problems), ({ entry, cast }) =>
+  const cohorts = problems.attemptEach(castAll(usual, entries ?? [], problems, ofFile), ({ entry, cast }) =>
     planOf(entry, cast),
   );
   problems.attempt(() => refuseTakenNames(cohorts));
@@ -271,6 +274,7 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
   if (!scenario.booksOnly && scenario.regime.length + scenario.metrics.length > 0) {
     refuseIdleHooks(checker, program, cohorts);
     refuseIdle(checker, program, cohorts, nodes);
+    ofFile((found) => refuseUnreadValues(checker, program, cohorts, found));
     warnOfSpare(checker, program);
     warnOfSpareFoes(scenario, program, usual.sheets.usedFoes, problems);
   }

@@ -147,9 +147,14 @@ export function restatedChoices(
   };
   const params = program.params.filter(({ name }) => !ordering.has(name));
   // Any other formula among these may be a starting value that reads more state.
+  const isPlain = ({ is, span }: TypedExpression): boolean =>
+    is === 'constant' || PLAIN_DICE.test(textAt(span));
   const written = figures
     .written()
-    .filter(({ values }) => values.every(({ span }) => PLAIN_DICE.test(textAt(span))));
+    .filter(
+      ({ subject, values }) =>
+        typeof subject !== 'string' && !ordering.has(subject.name) && values.every(isPlain),
+    );
   return new Restatement(entriesOf([...params, ...written], restate), true);
 }
 

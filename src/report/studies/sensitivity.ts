@@ -57,7 +57,7 @@ function sentence(ranking: Sensitivities): string {
   if (base.estimate === null) return `No character counts toward ${nameOf(ranking)}.`;
   const is = `${nameOf(ranking)} is ${figureText(base, isShare)}${isEndingTelling(ranking, base, [base]) ? `, and ${endingText(base)}` : ''}`;
   const top = effects.find(moves);
-  if (effects.length === 0) return `${is}, and depends on no param.`;
+  if (effects.length === 0) return `${is}, and no param that could be moved bears on it.`;
   if (!top)
     return `${is}. No single step moves it${isSampled(ranking) ? ' by more than sampling noise' : ''}.`;
   const steps = [top.down, top.up]

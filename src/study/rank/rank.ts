@@ -9,7 +9,9 @@ import { deviations, USUAL_TAIL } from '../../stats/intervals.js';
 import { contrast } from '../contrast.js';
 import { measureOf, readAim, type AimOptions } from '../measures.js';
 import type { Observation } from '../observation.js';
-import { readAmount } from '../params.js';
+import { figureNamed } from '../figures.js';
+import { differingFinder } from '../movable.js';
+import { readAmount, splitIndex } from '../params.js';
 import type { Axis } from '../results.js';
 import { Runner } from '../runner.js';
 import { Variations } from '../variations.js';
@@ -96,7 +98,21 @@ class Trials {
   }
 }
 
-function requireUnit(axis: Axis, current: string): void {
+function requireUnit({ compiled }: Variations, axis: Axis, current: string, varied: Axis[]): void {
+  const { values = [] } =
+    figureNamed(compiled, axis.param) ??
+    compiled.checked.program.params.find(({ name }) => name === axis.param) ??
+    {};
+  const differing = differingFinder(
+    compiled,
+    varied.map(({ param }) => splitIndex(param)[0]),
+  )(values);
+  if (differing)
+    refuse(
+      `\`${axis.param}\` is worked out from \`${differing}\`, which is not the same throughout, so it has no one value to price from.`,
+      undefined,
+      `Add a param of 0 to its formula, and price in that. Or give everyone one value, with \`--set ${axis.param}=...\`.`,
+    );
   if ([current, ...axis.values].every(readAmount) && axis.values.length > 1) return;
   refuse(
     `To price in \`${axis.param}\`, it must be one number or percentage, and needs at least two values.`,
@@ -156,7 +172,7 @@ export async function rank(
   );
   const [ranked, across, unit] = [axes[0], axes.slice(1, 1 + written.length), axes.at(1 + written.length)];
   if (ranked.values.length < 2) refuse(`There is only one value of \`${ranked.param}\` to rank.`);
-  if (unit) requireUnit(unit, variations.current(unit));
+  if (unit) requireUnit(variations, unit, variations.current(unit), [ranked, ...across]);
   const compiled = variations.everyone;
   const { goal, aims: references } = readAim(options, compiled);
   gridOf([ranked, ...across]);
