@@ -7,7 +7,9 @@ import { pathOf } from '../timing.js';
 /** The last release that compiled every point of a study afresh. */
 const BEFORE = '738fc49';
 const ROOT = pathOf('..');
-const SWEEP = ['sweep', '--no-report', '--vary', 'raid_chance=1%..40%'];
+const SWEEP = ['sweep', '--no-report', '--vary'];
+/** A mean's interval needs each number's own ranges, but one set serves all the percentages. */
+const VARIED = { percentages: 'raid_chance=1%..40%', numbers: 'death_hp=-49..-10' };
 
 export const title = `whole commands on 1,000 parties of company-in-the-vale, times as fast as commit ${BEFORE}`;
 
@@ -44,7 +46,7 @@ function usageOf(root, cwd, [command, ...args]) {
 export function measure(report) {
   const scratch = mkdtempSync(join(tmpdir(), 'attrition-bench-'));
   const before = buildBefore(scratch);
-  const race = (what, args, atLeast, rounds = 1) => {
+  const race = (what, args, atLeast, rounds = 2) => {
     const pairs = Array.from({ length: rounds }, () =>
       [ROOT, before].map((root) => usageOf(root, scratch, args)),
     );
@@ -59,13 +61,11 @@ export function measure(report) {
   };
   race('run, with its report', ['run'], 1.5, 3);
   race('sensitivity', ['sensitivity', '--no-report'], 5);
-  race('a sweep of 40 values, for one chance', [...SWEEP, '--metric', 'all_alive'], 8);
-  race('a sweep of 40 values, for every metric', SWEEP, 8);
-  const { megabytes } = usageOf(ROOT, scratch, [
-    'sweep',
-    ...SWEEP.slice(1, -1),
-    'raid_chance=0.1%..40%:0.1%',
-  ]);
+  for (const [what, vary] of Object.entries(VARIED)) {
+    race(`a sweep of 40 ${what}, for one chance`, [...SWEEP, vary, '--metric', 'all_alive'], 8);
+    race(`a sweep of 40 ${what}, for every metric`, [...SWEEP, vary], 8);
+  }
+  const { megabytes } = usageOf(ROOT, scratch, [...SWEEP, 'raid_chance=0.1%..40%:0.1%']);
   report.target('ten times the points: peak memory', megabytes, { atMost: 400, unit: ' MB' });
   rmSync(scratch, { recursive: true });
 }

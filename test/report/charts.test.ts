@@ -2,9 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { csvFile } from '../../src/report/charts/files.js';
 import { labelsFor } from '../../src/report/charts/labels.js';
+import { fatesChart } from '../../src/report/charts/shares-over-time.js';
+import { outcomeOf } from '../../src/report/outcome.js';
 import { changeRow } from '../../src/report/studies/changes.js';
 import { sweepView } from '../../src/report/studies/sweep.js';
 import type { SweepResult } from '../../src/study/results.js';
+import { exactly } from '../support/odds.js';
 
 describe('labels', () => {
   test('wrap where there is room, and otherwise keep what sets them apart', () => {
@@ -24,6 +27,15 @@ describe('labels', () => {
       { seed: 1 },
     );
   });
+});
+
+test('the fates of a cohort whose runs are all over are drawn to the end of the chart', () => {
+  const result = exactly(`state: { due: 0 }
+fates: [gone]
+population: { brief: { due: 2 }, long: { due: 9 } }
+regime: { for: 10, exposure: 'if time == due { end gone }' }`);
+  const drawn = JSON.stringify(fatesChart(outcomeOf(result)).spec);
+  expect(drawn).toMatch(/brief\W+(tick\W+)?9\W+(series\W+)?gone\W+(share\W+)?1\b/);
 });
 
 describe('a sweep', () => {

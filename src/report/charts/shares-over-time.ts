@@ -18,11 +18,13 @@ interface SharesPanel {
   lines: Shares[];
   /** For each line, whether it does not apply to this cohort, as a member's fate does not to a party. */
   lacks?: boolean[];
+  /** The tick to which the last shares are drawn on, if the cohort's runs are over before it. */
+  heldUntil?: number;
   ghosts: { series: string; ticks: number[]; shares: Shares }[];
 }
 
 function rowsOf(
-  { name: cohort, now, lines, ghosts }: SharesPanel,
+  { name: cohort, now, lines, ghosts, heldUntil = 0 }: SharesPanel,
   series: string[],
   panels: number,
 ): ChartRow[] {
@@ -44,7 +46,14 @@ function rowsOf(
       backdrop: 'before',
     })),
   );
-  return [...drawn, ...before];
+  const held = heldUntil > now.ticks.at(-1)! ? lines : [];
+  const after = held.map((line, order) => ({
+    cohort,
+    tick: heldUntil,
+    series: series[order],
+    share: rounded(line[now.ticks.length - 1]),
+  }));
+  return [...drawn, ...after, ...before];
 }
 
 function plotted(
@@ -107,6 +116,7 @@ export function stacked(
   const groups = names.map((name) => [name]);
   if (groups.length > SERIES.length) groups.push(groups.splice(SERIES.length - 1).flat());
   const series = groups.map((group) => (group.length > 1 ? `${group.length} others` : spoken(group[0])));
+  const last = cohorts.reduce((latest, { now }) => Math.max(latest, now.ticks.at(-1)!), 0);
   const panels = cohorts.map((subject) => {
     const own = new Map(partsOf(subject.now));
     const lines = groups.map((group) =>
@@ -116,7 +126,14 @@ export function stacked(
       ),
     );
     const lacks = groups.map((group) => !group.some((name) => own.has(name)));
-    return { ...subject, lines, lacks, ghosts: ghostOf(subject) };
+    // Those who met a fate still have, after their cohort's last run is over.
+    return {
+      ...subject,
+      lines,
+      lacks,
+      ghosts: ghostOf(subject),
+      ...(part === 'fate' && { heldUntil: last }),
+    };
   });
   const areas = {
     transform: [...only(null), { calculate: "indexof(domain('color'), datum.series)", as: 'order' }],
