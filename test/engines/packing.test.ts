@@ -56,3 +56,9 @@ test('those loops are packed only where the sizes ask for it', () => {
   // Two functions copy the lanes of each loop.
   expect(functionsWith(0) - functionsWith(1000)).toBe(4);
 });
+
+test('a loop of fixed length comes to its end, though all its lanes have ended in it', () => {
+  const body = [roll(7, 2), when(op('==', cell(7), 1), ending), roll(8, 6), roll(9, 6), add(3, cell(8))];
+  const lives = expectAgreement(modelOf({ tick: [repeat(40, body)], ticks: 1 }), { count: 9 });
+  expect(lives.every((life) => life.startsWith('1,1,'))).toBe(true);
+});

@@ -115,8 +115,11 @@ export class ControlWriter {
     this.workListsInUse--;
   }
 
-  /** `follows` says whether more of the region comes after the statements. */
-  list(statements: Statement[], follows: boolean): void {
+  /**
+   * `follows` says whether more of the region comes after the statements. With `runsWhole`, none is skipped for want of
+   * lanes: a loop that keeps no list must step its counter even when all of them have ended.
+   */
+  list(statements: Statement[], follows: boolean, runsWhole = false): void {
     const { sizes, pilot } = this.compilation;
     const { region } = this;
     let costAfter = statements.reduce(
@@ -129,7 +132,8 @@ export class ControlWriter {
       if (this.cost > sizes.kernel / 2) this.flush(true);
       this.statement(statement, next !== undefined || (follows && this.region === region));
       costAfter -= Math.min(this.costs.of(statement), sizes.kernel);
-      if (!next || costAfter <= sizes.passing || pilot.runsOf(next) >= FEW_STAY * lanes) continue;
+      if (!next || runsWhole || costAfter <= sizes.passing || pilot.runsOf(next) >= FEW_STAY * lanes)
+        continue;
       const share = (pilot.runsOf(next) + 0.5) / (lanes + 1);
       const rest = this.regionFor(this.crowdFor({ share, together: share }, statements.slice(index + 1)));
       this.add({ op: 'enlist', region: rest });
@@ -268,7 +272,7 @@ export class ControlWriter {
     if (rounds > MOST_UNSIFTED_ROUNDS) this.siftedLoop(loop, follows);
     else {
       this.unsifted = Math.max(1, rounds);
-      this.beginRound(loop);
+      this.beginRound(loop, true);
       this.endRound(this.decide(loop.while!));
     }
     this.unsifted = unsifted;
@@ -304,11 +308,11 @@ export class ControlWriter {
     this.packed--;
   }
 
-  private beginRound(loop: Of<'loop'>): void {
+  private beginRound(loop: Of<'loop'>, runsWhole = false): void {
     this.flush(true);
     for (const region of this.region.unfinished()) region.isRepeated = true;
     this.control({ op: 'open', code: OPCODES.loop });
-    this.list(loop.body, true);
+    this.list(loop.body, true, runsWhole);
   }
 
   private endRound(goesOn: Code): void {
