@@ -23,7 +23,8 @@ function buildBefore(scratch) {
   return root;
 }
 
-function usageOf(root, cwd, [command, ...args]) {
+function usageOf(root, cwd, words) {
+  const [command, ...args] = words;
   const scenario = join(root, 'scenarios/company-in-the-vale.yaml');
   const main = ['-r', pathOf('probes/usage.cjs'), join(root, 'dist/cli/main.js')];
   const began = performance.now();

@@ -36,6 +36,11 @@ const CALL = `{ at: 1, do: summon(wolf) }`;
 const sizeOf = (group) => `say(count(true for c in ${group}))`;
 
 describe('groups', () => {
+  test('one who is summoned while a `for` works out its order has no key worked out', () => {
+    const rules = "key(character c): 'say(c.tag); if c.tag == 1 { summon(wolf) }; return 0'";
+    expect(logOf(grove(ticks(1, `'for c in allies by lowest key(c) { say(9) }'`), { rules }))).toBe(19);
+  });
+
   test("one whom a member summons is an ally, and the foes' enemy, and never of the party", () => {
     const groups = ['party', 'allies', 'enemies', 'foes', 'everyone', 'wolf'].map(sizeOf).join('; ');
     const regime = `[{ for: 1, against: { orc: 1 }, exposure: ['summon(wolf, 2)', { who: party, do: '${groups}' }, { who: orc, do: '${sizeOf('enemies')}' }] }]`;

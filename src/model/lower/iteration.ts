@@ -159,7 +159,13 @@ function scratchRow(writer: Writer, name: string, length: number, range?: Range)
 }
 
 /** The values in order of their keys. Each one's rank is how many come before it, which needs no branch. */
-function sorted(lowering: Lowering, { local, by, span }: Head, sequence: Sequence, frame: Frame): Row {
+function sorted(
+  lowering: Lowering,
+  { local, by, span }: Head,
+  sequence: Sequence,
+  frame: Frame,
+  isTaken: (value: Expression) => Expression,
+): Row {
   const { writer, loops } = lowering;
   const { low, size, offsetAt } = sequence;
   const last = minus(sequence.count, ONE);
@@ -169,7 +175,7 @@ function sorted(lowering: Lowering, { local, by, span }: Head, sequence: Sequenc
   sequence.each((value) => {
     frame.locals.set(local, { is: 'value', value });
     const worth = writer.either(
-      sequence.isActive(value),
+      isTaken(value),
       () => lowerExpression(lowering, key, frame),
       () => number(highest ? LEAST : MOST),
     );
@@ -217,7 +223,7 @@ function lowerTurns(
   if (!head.by) return eachListed(lowering, head, frame, takes, visit);
   lowering.strategy.beforeSorting?.(lowering, head);
   withSequence(lowering, head, frame, (sequence, within) => {
-    const order = sorted(lowering, head, sequence, within);
+    const order = sorted(lowering, head, sequence, within, (value) => takes(sequence, value));
     const turn = (place: Expression): void => {
       const value = sequence.at(writer.hold(item(order, place), head.local.name));
       visit(qualifies(lowering, head, within, value, takes(sequence, value)), within);
