@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scenarioFromText } from '../../dist/format/files.js';
 import { compile } from '../../dist/model/compile.js';
 import { run } from '../../dist/index.js';
@@ -72,6 +72,10 @@ it.each(['sample', 'exact'] as const)(
   'sharpens rough estimates into the result of a run (%s)',
   async (method) => {
     const scenario = compiled(method === 'sample' ? WALK : D20);
+    // A run that ends at once shows nothing rough, so the clock makes every round seem slow.
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 50));
+    onTestFinished(() => clock.mockRestore());
     const seen = [];
     for await (const estimate of estimates(three, scenario, { method })) seen.push(estimate);
     expect(seen.map(({ isRough }) => isRough).join()).toMatch(/^(true,)+false$/);

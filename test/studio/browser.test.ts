@@ -138,6 +138,7 @@ expect: pay > 3
 
   test("a chart's file names the sliders that were moved", async () => {
     const { page, sees, reaches, download } = await visit();
+    await reaches('done');
     await page.locator('#live [type=range]').fill('11');
     await sees('#answer', LOST[11]);
     await reaches('done');
