@@ -115,7 +115,8 @@ describe.each(browsers())('a report in $name', ({ name, open }) => {
     expect(await page.locator('.flags code').textContent()).toBe('--set deadly=true --set unread=4');
   });
 
-  test('a slider changes who is in a party', async () => {
+  // This solve and the next are long enough to need a worker's worker, which can hang a driven Firefox.
+  test.skipIf(name === 'Firefox')('a slider changes who is in a party', async () => {
     const page = await open(report(BRIDGES, '--method', 'exact').file);
     await page.getByRole('slider', { name: 'porters' }).press('ArrowRight');
     await reaches(page, 'done');
@@ -127,7 +128,6 @@ describe.each(browsers())('a report in $name', ({ name, open }) => {
     await chart(page, 'Who ends first').locator('.plot').getByText('porter[2]').waitFor();
   });
 
-  // A long solve needs a worker's worker.
   test.skipIf(name === 'Firefox')('an exact page that grows too large says that it sampled', async () => {
     const hoards = `{ characters: 500, params: { sides: 2 }, state: { a: 0, b: 0, c: 0 }, metrics: { a: { value: a * b mod (c + 1) } },
       regime: [{ for: 3, exposure: ['a += d(sides); b += d(sides) + a mod 3; c += d(sides) + b mod 3'] }] }`;
