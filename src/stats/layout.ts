@@ -1,7 +1,8 @@
 // What tallies and their statistics need of a model: its plans, and the limits of its readings.
 import { ownLimitsOf } from '../model/inputs.js';
-import { knownLimits, type ReadingLimits } from '../model/leaps.js';
+import { knownLimits, limitsOfReadings, type ReadingLimits } from '../model/leaps.js';
 import type { Model, Range } from '../model/model.js';
+import type { Interval } from './result.js';
 
 /** Plain JSON, which shards store. */
 export interface TallyLayout extends Pick<
@@ -17,21 +18,44 @@ export interface Limits {
   possible: Range;
   /** How far beyond the values seen one write could take a character. */
   leapFrom(seen: Range): number;
+  /** For one point of a shared model: those of all its points together, which are at hand. */
+  shared?: Limits;
 }
 
 export const FLAG_LIMITS: Limits = { possible: [0, 1], leapFrom: () => 0 };
 
-/** They are those of the point's own model, which a shared one has to build. So they are found only if they are read. */
-export function limitsOf(model: Model, reading: number): Limits {
+function lazily(find: () => ReadingLimits): Limits {
   return {
     get possible() {
-      return ownLimitsOf(model)[reading].range;
+      return find().range;
     },
     leapFrom([low, high]) {
-      const { step, factor } = ownLimitsOf(model)[reading];
+      const { step, factor } = find();
       return Math.max(step, (factor - 1) * Math.max(-low, high));
     },
   };
+}
+
+/** They are those of the point's own model, which a shared one has to build. So they are found only if they are read. */
+export function limitsOf(model: Model, reading: number): Limits {
+  const own = lazily(() => ownLimitsOf(model)[reading]);
+  if (model.inputs) own.shared = lazily(() => limitsOfReadings(model)[reading]);
+  return own;
+}
+
+/**
+ * Gives `find(limits)`, for an interval that wider limits can only widen. A point's own limits lie between what its
+ * sample saw and those of the model that it shares. So where those two give one interval, its own need not be found.
+ */
+export function withinLimits(
+  limits: Limits[],
+  seen: Range[],
+  find: (limits: Limits[]) => Interval,
+): Interval {
+  if (!limits.some(({ shared }) => shared)) return find(limits);
+  const least = find(limits.map((own, at) => (own.shared ? { possible: seen[at], leapFrom: () => 0 } : own)));
+  const most = find(limits.map((own) => own.shared ?? own));
+  return least.every((end, side) => end === most[side]) ? most : find(limits);
 }
 
 export function layoutOf(model: Model): TallyLayout {

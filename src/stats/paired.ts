@@ -1,12 +1,14 @@
 // Two models on the same characters. Luck that both share cancels, so the difference is known better than either side.
 import { ROW_FATE, ROW_READINGS, rowLength } from '../engines/engine.js';
+import { union } from '../language/intervals.js';
 import { isMetric, type MetricKey } from '../language/keys.js';
 import type { MetricPlan, Model, Range } from '../model/model.js';
 import { planIndex } from '../model/plans.js';
 import { USUAL_TAIL, meanBounds } from './intervals.js';
 import type { SavedJointMoments } from './joint-moments.js';
 import { PairedRatio } from './paired-ratio.js';
-import { FLAG_LIMITS, limitsOf, type Limits } from './layout.js';
+import { FLAG_LIMITS, limitsOf, withinLimits, type Limits } from './layout.js';
+import type { Interval } from './result.js';
 import type { Figure } from './statistics.js';
 import { Sum } from './sum.js';
 
@@ -160,7 +162,7 @@ class PairedMean implements PairedTally {
   difference(): Figure {
     const [{ isShare }] = this.columns;
     // A flag that was seen both ways needs no model to say what it can do.
-    const [before, after] = [this.before, this.after].map(({ seen }, side) =>
+    const limits = [this.before, this.after].map(({ seen }, side) =>
       isShare && seen[0] < seen[1] && this.columns[side].limits !== FLAG_LIMITS
         ? EITHER_WAY
         : this.columns[side].limits,
@@ -194,12 +196,16 @@ class PairedMean implements PairedTally {
       ...pulls(this.onlyAfter, b, 1),
     ];
     const seen: Range = [Math.min(...extremes), Math.max(...extremes)];
-    const possible: Range = [after.possible[0] - before.possible[1], after.possible[1] - before.possible[0]];
-    const leap = Math.max(
-      ...[before, after].map((side) => side.leapFrom(this.change.count ? this.after.seen : seen)),
-    );
-    const sample = { count, mean: estimate, variance, seen, possible, leap };
-    return { estimate, interval: meanBounds(sample, USUAL_TAIL), isShare };
+    const bounds = (sides: Limits[]): Interval => {
+      const [before, after] = sides.map(({ possible }) => possible);
+      const possible: Range = [after[0] - before[1], after[1] - before[0]];
+      const leap = Math.max(
+        ...sides.map((side) => side.leapFrom(this.change.count ? this.after.seen : seen)),
+      );
+      return meanBounds({ count, mean: estimate, variance, seen, possible, leap }, USUAL_TAIL);
+    };
+    const met = [union(this.before.seen, this.onlyBefore.seen), union(this.after.seen, this.onlyAfter.seen)];
+    return { estimate, interval: variance > 0 ? withinLimits(limits, met, bounds) : bounds(limits), isShare };
   }
 
   private record(before: number, after: number, times: number): void {

@@ -5,7 +5,7 @@ import { cohortName, isMetric, type MetricKey } from '../language/keys.js';
 import type { Range } from '../model/model.js';
 import { widthAt } from './grid.js';
 import { USUAL_TAIL, binomialBounds, meanBounds, provenBounds, wilson, type Sample } from './intervals.js';
-import type { Limits } from './layout.js';
+import { withinLimits, type Limits } from './layout.js';
 import { quantileBounds } from './quantiles.js';
 import { ratioBounds, ratioDeviationBounds, residualVariance } from './ratio.js';
 import type { Interval } from './result.js';
@@ -67,12 +67,19 @@ export function figureOf(
   if (method === 'exact') return { estimate, interval: [estimate, estimate], isShare };
 
   const { limits } = metric;
+  // A bin's ends may never have been seen, and where nothing varied, a wider range may give a narrower interval.
+  const widening = (find: (limits: Limits) => Interval): Interval =>
+    distribution.width > 1 || distribution.values.length < 2
+      ? find(limits)
+      : withinLimits([limits], [seenIn(distribution)], ([each]) => find(each));
   let interval: Interval | null;
   if (isShare) {
     const hits = Math.round(distribution.mean * count);
     interval = tail === undefined ? wilson(hits, count) : binomialBounds(hits, count, tail);
   } else if (typeof statistic === 'object') {
-    interval = quantileBounds(distribution, statistic.percentile, limits.possible, tail ?? USUAL_TAIL);
+    interval = widening(({ possible }) =>
+      quantileBounds(distribution, statistic.percentile, possible, tail ?? USUAL_TAIL),
+    );
   } else if (count < (tail === undefined ? 2 : FEWEST_FOR_A_VERDICT)) {
     interval = null;
   } else if (over) {
@@ -85,8 +92,10 @@ export function figureOf(
     if (!proven && !interval.every(Number.isFinite)) interval = null;
   } else if (statistic === 'sd') {
     interval = (proven ? provenDeviationBounds : deviationBounds)(distribution, limits, tail ?? USUAL_TAIL);
+  } else if (proven) {
+    interval = provenBounds(sampleOf(distribution, limits), tail ?? USUAL_TAIL);
   } else {
-    interval = (proven ? provenBounds : meanBounds)(sampleOf(distribution, limits), tail ?? USUAL_TAIL);
+    interval = widening((each) => meanBounds(sampleOf(distribution, each), tail ?? USUAL_TAIL));
   }
   return { estimate, interval, isShare };
 }
@@ -118,9 +127,13 @@ export function estimateOf(
   return Math.sqrt((over ? residualVariance(variance, over, estimate) : Math.max(0, variance)) * correction);
 }
 
-function sampleOf({ values, width, weight, mean, variance }: Distribution, limits: Limits): Sample {
+function seenIn({ values, width }: Distribution): Range {
   const highest = values[values.length - 1];
-  const seen: Range = [values[0], highest + widthAt(highest, width) - 1];
+  return [values[0], highest + widthAt(highest, width) - 1];
+}
+
+function sampleOf(distribution: Distribution, limits: Limits): Sample {
+  const [{ weight, mean, variance }, seen] = [distribution, seenIn(distribution)];
   return { count: weight, mean, variance, seen, possible: limits.possible, leap: limits.leapFrom(seen) };
 }
 

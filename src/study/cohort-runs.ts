@@ -63,6 +63,7 @@ export class CohortRuns {
   constructor(
     private readonly simulator: Simulator,
     private readonly references: Reference[],
+    private readonly withBounds: boolean,
   ) {}
 
   /**
@@ -146,6 +147,8 @@ export class CohortRuns {
 
   private observeAll(run: RunOutcome, cohort: string): Observations {
     const references = this.references.filter((each) => each.cohort === cohort);
-    return new Map(references.map((reference) => [termName(reference), observe(run, reference)]));
+    return new Map(
+      references.map((reference) => [termName(reference), observe(run, reference, this.withBounds)]),
+    );
   }
 }

@@ -15,7 +15,7 @@ const RULING_TAIL = 1e-6;
 
 export interface Observation {
   outcome: RunFigure;
-  /** A much stricter interval than the 95% one, for ruling values out. */
+  /** A much stricter interval than the 95% one, for ruling values out. Null unless it was asked for. */
   bounds: Interval | null;
   /** The standard deviation of one character. */
   deviation: number;
@@ -49,7 +49,11 @@ function endings(run: CohortRun, { member }: Reference): Pick<RunFigure, 'ended'
   return { ended, endedIn, ...(isParty && { isParty }) };
 }
 
-export function observe(run: RunOutcome & { shortfall?: string }, reference: Reference): Observation {
+export function observe(
+  run: RunOutcome & { shortfall?: string },
+  reference: Reference,
+  withBounds = false,
+): Observation {
   const cohort = run.cohorts.get(reference.cohort)!;
   const measured = metricsOf(cohort).find(isMetric(reference));
   if (!measured) return ABSENT;
@@ -79,7 +83,7 @@ export function observe(run: RunOutcome & { shortfall?: string }, reference: Ref
       ...(isPartial && { reached }),
       ...endings(cohort, reference),
     },
-    bounds: figureOf(measured, reference.statistic, method, RULING_TAIL).interval,
+    bounds: withBounds ? figureOf(measured, reference.statistic, method, RULING_TAIL).interval : null,
     deviation:
       estimate === null
         ? 0

@@ -26,16 +26,17 @@ export class Runner {
   private characters = 0;
   private readonly runs = { done: 0, total: 0 };
 
-  /** `references` are all that the study may ask for. */
+  /** `references` are all that the study may ask for. For `withBounds`, see `Observation`. */
   constructor(
     simulator: Simulator,
     private readonly compiled: CompiledScenario,
     references: Reference[],
     private readonly asked: SimulationOptions,
+    { withBounds = true } = {},
   ) {
     const { method = 'auto', characters, precision, engine, signal } = asked;
     this.scheduler = simulator.scheduler;
-    this.cohortRuns = new CohortRuns(simulator, references);
+    this.cohortRuns = new CohortRuns(simulator, references, withBounds);
     this.options = { method, characters, precision, engine, signal, seed: basisOf(compiled, asked).seed };
   }
 

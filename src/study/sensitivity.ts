@@ -110,7 +110,6 @@ export async function sensitivity(
   const base = variations.expect(
     params,
     steps.map(([name, value]) => [settingOf(name, value)]),
-    references,
   );
   const bases = await runner.measure(base, references);
   const rankings = references.map((reference, index): Sensitivities => ({

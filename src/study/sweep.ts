@@ -50,7 +50,7 @@ export async function sweep(
   }));
 
   const targeted = new Set(target?.references.map(termName));
-  const runner = new Runner(simulator, compiled, references, options);
+  const runner = new Runner(simulator, compiled, references, options, { withBounds: false });
   runner.plan(grid.length);
   const found = await runner.scheduler.map(grid, (values) =>
     runner.measure(variations.at(varied, values), references),

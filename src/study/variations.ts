@@ -18,7 +18,6 @@ import { Reaches } from './reach.js';
 import type { Axis, Reach, StudyResult } from './results.js';
 import { combinationsOf, readAxis, settingsAt, settingText } from './vary.js';
 import { concernsAny, figureAsParam, figureNamed } from './figures.js';
-import { measureOf } from './measures.js';
 import { movableParams } from './movable.js';
 
 /** How many points are searched for one at which a param matters, before it is let pass. */
@@ -74,20 +73,15 @@ export class Variations {
   }
 
   /** For a study that makes each of these moves in turn, to these params. Gives the point at which none has moved. */
-  expect(params: DescribedParam[], moves: Setting[][], references: Reference[]): Point {
+  expect(params: DescribedParam[], moves: Setting[][]): Point {
     const names = new Set(params.map(({ name }) => name));
     const sharesLimits = this.narrowed.cohorts.some(
       ({ extent }) => extent.statements > LARGEST_WITH_OWN_LIMITS,
     );
     this.points.foresee(moves, { sharesLimits });
     this.points.shareFigures((name) => names.has(name));
-    if (sharesLimits || this.areShares(references)) this.points.shareChoices();
+    this.points.shareChoices();
     return this.points.at([]);
-  }
-
-  /** The interval of a mean rests on the point's own ranges, so a point that sets more than figures would be compiled after all. */
-  private areShares(references: Reference[]): boolean {
-    return references.every((each) => measureOf(each, this.everyone).isShare);
   }
 
   /** With more settings, after the caller's. `where` names them in messages. */
@@ -186,7 +180,7 @@ export class Variations {
     const along = axes.flatMap(({ values }, index) => values.map((value) => usual.with(index, value)));
     this.points.foresee([...ends, ...along].map((values) => settingsAt(axes, values)));
     const ofFoes = axes.find((axis) => this.goesThroughManyFoes(axis));
-    if (ofFoes && this.areShares(references)) this.points.shareFoes(ofFoes.param, ofFoes.values);
+    if (ofFoes) this.points.shareFoes(ofFoes.param, ofFoes.values);
     // A value at an end of an axis may switch on rules that are off as the scenario is written.
     for (const values of [...ends, usual]) this.kept.set(settingText(axes, values), this.at(axes, values));
     const influences = influencesOf(

@@ -6,6 +6,7 @@ import { plus, read, type Row } from '../builders.js';
 import { FLAG, TIME, type Expression, type Shown } from '../model.js';
 import { remembered } from '../remembered.js';
 import type { MovingBound } from './bounds.js';
+import { FixedState } from './fixed-state.js';
 import { Loops } from './loops.js';
 import { Restrictions } from './restrictions.js';
 import { Roster, type Actor, type Block } from './roster.js';
@@ -60,7 +61,7 @@ function ownSpanAmong({ scenario }: Program, spans: Span[]): Span {
   return spans.findLast((span) => !isBundled(span)) ?? use?.span ?? spans.at(-1)!;
 }
 
-type Seated = Pick<Lowering, 'roster' | 'cohort'>;
+type Seated = Pick<Lowering, 'roster' | 'cohort' | 'fixedState'>;
 
 const seatings = new WeakMap<CohortPlan, (mergesFoes: boolean) => Seated>();
 
@@ -68,7 +69,8 @@ const seatings = new WeakMap<CohortPlan, (mergesFoes: boolean) => Seated>();
 function seated(plan: CohortPlan, mergesFoes: boolean): Seated {
   const seat = (merges: boolean): Seated => {
     const roster = new Roster(plan, merges);
-    return { roster, cohort: { ...plan, foes: [...new Set(roster.foes.map(({ role }) => role))] } };
+    const cohort = { ...plan, foes: [...new Set(roster.foes.map(({ role }) => role))] };
+    return { roster, cohort, fixedState: new FixedState(plan) };
   };
   return (seatings.get(plan) ?? seatings.set(plan, remembered(seat)).get(plan)!)(mergesFoes);
 }
@@ -81,6 +83,7 @@ export class Lowering {
   readonly loops: Loops;
   readonly roster: Roster;
   readonly storage: Storage;
+  readonly fixedState: FixedState;
   readonly restrictions = new Restrictions();
   readonly observers: Observers = {
     afterWrite: new Map(),
@@ -133,7 +136,8 @@ export class Lowering {
     writer.cell('time', 'regime');
     writer.cell('fate', 'regime', [0, program.fates.length]);
     writer.cell('over', 'regime', FLAG);
-    ({ roster: this.roster, cohort: this.cohort } = seated(cohort, this.sharesAmong(cohort.foes)));
+    const seating = seated(cohort, this.sharesAmong(cohort.foes));
+    ({ roster: this.roster, cohort: this.cohort, fixedState: this.fixedState } = seating);
     this.storage = new Storage(writer, program, this.roster, !!strategy.storesBySlot);
   }
 

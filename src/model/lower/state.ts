@@ -105,6 +105,14 @@ export function lowerFormula(
   );
 }
 
+/** The scratch lowering reads every cell, since the order of the first values follows from what each reads. */
+function fixedValueOf(lowering: Lowering, { state, offset, owner }: StateValue): Expression | undefined {
+  const index = known(offset);
+  if (!lowering.firstValues || index === undefined) return undefined;
+  const value = lowering.fixedState.valueOf(state, index, lowering.sheetsOf(owner));
+  return value === undefined ? undefined : number(value);
+}
+
 export function readState(lowering: Lowering, { state, offset, owner: anyone }: StateValue): Expression {
   const fixed = known(offset);
   const value = split(
@@ -114,6 +122,7 @@ export function readState(lowering: Lowering, { state, offset, owner: anyone }: 
     (owner, sheet) => {
       const entries = formulasOf(state, sheet);
       const stored = (at: Expression): Expression =>
+        fixedValueOf(lowering, { state, offset: at, owner }) ??
         valueAt(addressOf(lowering, { state, offset: at, owner }));
       if (entries.length === 0) return stored(offset);
       const formulas = new Map(entries.map((entry) => [entry.offset, entry]));
@@ -213,6 +222,8 @@ export function tellWatchers(
 /** Writes without telling the metrics that watch, for a change of several values that they must not see half made. */
 export function writeUnwatched(lowering: Lowering, target: StateValue, value: Expression): void {
   const { writer } = lowering;
+  if (!lowering.fixedState.canChange(target.state))
+    throw new Error(`The state ${target.state.name} was taken to be fixed, but is written.`);
   const address = addressOf(lowering, target);
   const before = writer.takesNotes ? writer.hold(valueAt(address)) : ZERO;
   writer.store(address.row, address.index, value);

@@ -11,7 +11,6 @@ import type { Frame } from '../frame.js';
 import type { Lowering } from '../lowering.js';
 import { EVERY_EFFECT } from '../restrictions.js';
 import type { Actor } from '../roster.js';
-import { firstOf } from '../statements.js';
 import type { Borne } from './borne.js';
 import { eachBearer, eachBorne } from './sweeps.js';
 
@@ -86,20 +85,21 @@ function reviewOne(
   if (lapses.length === 0) return;
   writer.branch(borne.isHeld, () => {
     // 1 + the index of the first that applies, so that the `cleared` hook is inlined only once.
-    const why = writer.variable('why a condition ends', ZERO, [0, lapses.length]);
-    firstOf(
-      writer,
-      lapses.map(([, condition], index) => ({
-        condition,
-        body: () => writer.set(why, number(index + 1)),
-      })),
-    );
-    writer.branch(compare(read(why), '>', ZERO), () => {
+    const from = (index: number): Expression =>
+      index === lapses.length
+        ? ZERO
+        : writer.either(
+            lapses[index][1](),
+            () => number(index + 1),
+            () => from(index + 1),
+          );
+    const why = writer.hold(from(0), 'why a condition ends');
+    writer.branch(compare(why, '>', ZERO), () => {
       onCleared();
       afterConditionChange(lowering, borne);
       borne.remove(
         lapses.map(([ending]) => ending),
-        arithmetic('-', read(why), ONE),
+        arithmetic('-', why, ONE),
       );
     });
   });
