@@ -9,6 +9,8 @@ import { SimdEngine } from './simd/engine.js';
 
 /** `simd` pays when `scalar` would run for this many times as long as it took to build. */
 const PAYS_AFTER = 50;
+/** Time that is spent already is only a hint of how much more will come, so it counts for this much. */
+const PAST_WEIGHT = 1 / 3;
 /** So many characters show how long the rest will take. */
 const TRIAL = 128;
 
@@ -67,7 +69,7 @@ export class TieredEngine implements Engine {
 
   private isSettled(): boolean {
     if (this.isFinal || this.characters < TRIAL) return this.isFinal;
-    if (this.spent * (1 + this.expected / this.characters) < this.budget) return false;
+    if (this.spent * (PAST_WEIGHT + this.expected / this.characters) < this.budget) return false;
     this.isFinal = true;
     try {
       this.engine = new SimdEngine({ ...this.model, inputs: this.inputs });

@@ -7,10 +7,14 @@ import { wholeNumber } from '../run/options.js';
 /** A thread cannot load TypeScript, so this names the build even when the source is being tested. */
 const THREAD = new URL('../../dist/node/thread.js', import.meta.url);
 
+/** With few threads, one fewer to start and warm up shortens a small study by a tenth. With more, they need feeding. */
+const MOST_JOINED = 4;
+
 /** By default, one thread for each core. */
 export function nodeExecutor(threads = Math.min(availableParallelism(), LIMITS.threads)): Executor {
   return {
     threads: wholeNumber('threads', threads, LIMITS.threads),
+    joinsIn: threads <= MOST_JOINED,
     spawn({ onOutput, onDeath }) {
       const worker = new Worker(THREAD, {
         // A worker refuses some of the flags that a calling script may have, such as --input-type.

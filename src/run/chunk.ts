@@ -67,11 +67,9 @@ export function engineFor(json: string, name?: EngineName): Pick<Sampler, 'model
     const model = JSON.parse(json) as Model;
     found = { json, name, model, engine: createEngine(model, name) };
   }
-  let letters = 0;
-  engines = [...new Set([found, ...engines])].filter(
-    (each, index) =>
-      ((letters += each.json.length) <= KEPT.letters && index < KEPT.most) || index < KEPT.least,
-  );
+  engines = [...new Set([found, ...engines])].slice(0, KEPT.most);
+  const letters = (): number => engines.reduce((sum, each) => sum + each.json.length, 0);
+  while (engines.length > KEPT.least && letters() > KEPT.letters) engines.pop();
   return { model: found.model, engine: found.engine };
 }
 

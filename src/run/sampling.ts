@@ -2,7 +2,7 @@ import { LIMITS } from '../format/limits.js';
 import type { CompiledScenario, Cohort, Purpose } from '../model/compiled-scenario.js';
 import type { Model } from '../model/model.js';
 import { nextLook, type Precision, type Width } from '../stats/precision.js';
-import { withoutTimeSeries, type CohortRun, type RunOutcome } from '../stats/run-outcome.js';
+import { withFiguresOnly, withoutTimeSeries, type CohortRun, type RunOutcome } from '../stats/run-outcome.js';
 import { Tally } from '../stats/tally.js';
 import type { Sampling } from './options.js';
 
@@ -12,6 +12,8 @@ export interface RunScope {
   cohorts?: string[];
   /** Leaves out the time series, and in a result, which params matter. */
   light?: boolean;
+  /** Leaves out all that `withFiguresOnly` does. Such an outcome can be measured, but not summarised. */
+  figuresOnly?: boolean;
   /** Keeps every point of the time series, past the limit on them. */
   everyPoint?: boolean;
 }
@@ -33,6 +35,7 @@ export function modelIn(
   scope: RunScope,
 ): Model {
   const model = cohort.model(purpose);
+  if (scope.figuresOnly) return withFiguresOnly(model);
   if (scope.light) return withoutTimeSeries(model);
   const series = compiled.cohorts.reduce((sum, { metrics }) => sum + metrics.length, 0);
   const stride = Math.ceil((series * model.points.length) / LIMITS.chartedPoints);

@@ -9,7 +9,7 @@ import type { Model } from '../model/model.js';
 import type { Chunk, CounterName, PartOf } from './chunk.js';
 import type { Executor } from './executor.js';
 import { refuseFault } from './faults.js';
-import { ThreadPool } from './pool.js';
+import { pause, ThreadPool } from './pool.js';
 import { performTask, type OutputOf, type TaskName, type TaskRequest } from './tasks.js';
 
 /** One cohort of one compiled scenario. A job has two when it compares. */
@@ -97,15 +97,6 @@ class Queue {
   timed(index: number, count: number, milliseconds: number): void {
     if (index === this.place) this.size = count * Math.min(16, CHUNK_MILLISECONDS / milliseconds);
   }
-}
-
-/** Lets a signal or a message be heard. A timer would do, but a hidden tab slows those. */
-function pause(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resume) => {
-    port1.onmessage = resume;
-    port2.postMessage(null);
-  }).finally(() => port1.close());
 }
 
 export class Scheduler {

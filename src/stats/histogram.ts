@@ -4,7 +4,7 @@ import { JointMoments, type SavedJointMoments } from './joint-moments.js';
 import { Sum } from './sum.js';
 
 /** Values this near to 0 are counted in an array first, which is far quicker than a Map. It widens once that pays. */
-const NEAR = { first: 256, most: 65_536 };
+const NEAR = { first: 64, most: 65_536 };
 
 export interface SavedHistogram {
   shift: number;

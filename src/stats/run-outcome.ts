@@ -34,6 +34,8 @@ export interface Measured extends MetricOutcome, LocalMetric {
   overLimits?: Limits;
 }
 
+const PARTY_ENDINGS: MetricPlan['builtIn'][] = ['left', 'first to end', 'fight'];
+
 /** The same draws and final readings, for less work. */
 export function withoutTimeSeries(model: Model): Model {
   return {
@@ -43,6 +45,12 @@ export function withoutTimeSeries(model: Model): Model {
     metrics: model.metrics.map((plan) => ({ ...plan, charted: false })),
     phases: undefined,
   };
+}
+
+/** Also without what only a party's report tells: how many were left, and who ended first and in which fight. */
+export function withFiguresOnly(model: Model): Model {
+  const metrics = model.metrics.filter(({ builtIn }) => !PARTY_ENDINGS.includes(builtIn));
+  return withoutTimeSeries({ ...model, metrics });
 }
 
 const measured = new WeakMap<CohortRun, Measured[]>();

@@ -105,7 +105,7 @@ export class CohortRuns {
     const { characters, precision, seed } = options;
     const how = JSON.stringify([characters, precision, seed]);
     const run = (): Promise<RunOutcome> =>
-      this.simulator.sample(compiled, { ...options, cohorts: [cohort], light: true });
+      this.simulator.sample(compiled, { ...options, cohorts: [cohort], figuresOnly: true });
     return (await this.once(cohort, how, modelOf(compiled, cohort, 'sample'), run))!;
   }
 

@@ -10,7 +10,7 @@ import { firstCountOf, sampledOutcome, sampleUntilPrecise } from '../run/samplin
 import { pairedTally, sharedQuantities } from '../stats/paired.js';
 import { widthOf } from '../stats/precision.js';
 import { differenceOfBounds, measuredFor, termName, type Figure } from '../stats/statistics.js';
-import { withoutTimeSeries, type RunOutcome } from '../stats/run-outcome.js';
+import { withFiguresOnly, type RunOutcome } from '../stats/run-outcome.js';
 import { Tally } from '../stats/tally.js';
 import { modelOf, textOf, type Observations } from './cohort-runs.js';
 import { ABSENT, observe } from './observation.js';
@@ -43,7 +43,7 @@ async function samplePairs(
   const sides = scenarios.map((compiled) => ({
     compiled,
     cohort,
-    model: withoutTimeSeries(modelOf(compiled, cohort, 'sample')),
+    model: withFiguresOnly(modelOf(compiled, cohort, 'sample')),
   }));
   const models = sides.map(({ model }) => model) as [Model, Model];
   const tallies = models.map((model) => new Tally(model));

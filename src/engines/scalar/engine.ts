@@ -22,7 +22,7 @@ import { Homes } from './homes.js';
 import { TallyLog } from './tallies.js';
 
 /** V8 compiles a function when it is first called, and optimises only those that run often. */
-const SIZES: FunctionSizes = { whole: 1500, piece: 1200, branch: 300 };
+const SIZES: FunctionSizes = { whole: 6000, piece: 5000, branch: 2000 };
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -99,6 +99,7 @@ export class ScalarEngine implements Engine {
     const define = (locals: Locals, body: Code): Code =>
       functions[functions.push({ locals, body, run: [] }) - 1].run;
     const shared = {
+      cells: model.cells,
       layout: layOut(model, sizes),
       homes,
       define,

@@ -1,7 +1,7 @@
 // Statements and expressions as scalar WebAssembly.
 import { LEAST } from '../../language/arithmetic.js';
 import { known } from '../../model/builders.js';
-import type { Expression, Statement } from '../../model/model.js';
+import type { Cell, Expression, Statement } from '../../model/model.js';
 import { END, type BlockStatement, type Layout } from '../layout.js';
 import { powerOfTwo } from '../numbers.js';
 import { Locals, type WasmLocal } from '../wasm/assembly.js';
@@ -16,12 +16,14 @@ import {
   type MemoryAddress,
   type Code,
 } from '../wasm/instructions.js';
+import { isPlain, onlySet, withoutShift } from './speculation.js';
 import type { Draws } from './draws.js';
 import type { Homes } from './homes.js';
 import type { TallyLog } from './tallies.js';
 
 /** What the functions of one model share. */
 export interface SharedModule {
+  cells: Cell[];
   layout: Layout;
   homes: Homes;
   /** Gives a call of a function, which is added to the module once its cells have their homes. */
@@ -50,26 +52,8 @@ const [ZERO, ONE] = [i32.const(0), i32.const(1)];
 /** What a function returns to have its caller leave a block. It returns 0 when it runs to its end. */
 const exitCode = (label: number): Code => i32.const(label - END + 1);
 
-const indexed = (index: Code, address: number): MemoryAddress => [
-  i32.shl(index, Math.log2(WORD_BYTES)),
-  address,
-];
-
 function choice(condition: Code, yes: Code, no: Code): Code {
   return [condition, OPCODES['if (result i32)'], yes, OPCODES.else, no, OPCODES.end];
-}
-
-/** Whether it is quicker to work out than a branch is to guess, and cannot fail where it is not needed. */
-function isPlain(node: Expression, depth = 2): boolean {
-  if (node.op === 'number' || node.op === 'cell') return true;
-  if (node.op === 'not') return isPlain(node.value, depth);
-  if (!('left' in node) || node.op === '/' || node.op === 'mod' || 'fault' in node) return false;
-  return depth > 0 && isPlain(node.left, depth - 1) && isPlain(node.right, depth - 1);
-}
-
-/** The one statement of a side, if it sets a cell to something plain. */
-function onlySet(side: Statement[]): (Statement & { op: 'set' }) | undefined {
-  return side.length === 1 && side[0].op === 'set' && isPlain(side[0].value) ? side[0] : undefined;
 }
 
 export class FunctionWriter {
@@ -121,7 +105,7 @@ export class FunctionWriter {
   private branch({ condition, yes, no }: Statement & { op: 'if' }): Code {
     const { homes } = this.shared;
     const test = this.value(condition);
-    const [first, second] = [onlySet(yes), onlySet(no)];
+    const [first, second] = [yes, no].map((side) => onlySet(side, this.shared.cells));
     if (first && (no.length === 0 || second?.cell === first.cell)) {
       const other = second ? this.value(second.value) : this.get(first.cell);
       return this.set(first.cell, instruction('select', this.value(first.value), other, test));
@@ -136,7 +120,10 @@ export class FunctionWriter {
   }
 
   private list(statements: Statement[]): Code {
-    return statements.map((statement) => this.statement(statement));
+    // With `map`, each level of the deepest model would take two more frames of the stack.
+    const code: Code[] = [];
+    for (let at = 0; at < statements.length; at++) code.push(this.statement(statements[at]));
+    return code;
   }
 
   private statement(node: Statement): Code {
@@ -146,7 +133,7 @@ export class FunctionWriter {
         return this.set(node.cell, this.value(node.value));
       case 'store':
         this.shared.homes.index(node);
-        return i32.store(indexed(this.value(node.index), node.cell * WORD_BYTES), this.value(node.value));
+        return i32.store(this.indexed(node.index, node.cell * WORD_BYTES), this.value(node.value));
       case 'roll':
         return this.set(node.cell, draws.roll(this.value(node.sides), node.most, this.scratch));
       case 'chance': {
@@ -214,6 +201,15 @@ export class FunctionWriter {
     return [this.left.set(run), exits];
   }
 
+  private isPlain(node: Expression): boolean {
+    return isPlain(node, this.shared.cells);
+  }
+
+  private indexed(index: Expression, first: number): MemoryAddress {
+    const { rest, start } = withoutShift(index, first / WORD_BYTES);
+    return [i32.shl(this.value(rest), Math.log2(WORD_BYTES)), start * WORD_BYTES];
+  }
+
   private value(node: Expression): Code {
     if (node.op === 'number') return i32.const(node.value);
     if (node.op === 'cell') return this.get(node.cell);
@@ -229,21 +225,21 @@ export class FunctionWriter {
         return this.value(node);
       case 'item':
         this.shared.homes.index(node);
-        return i32.load(indexed(this.value(node.index), node.cell * WORD_BYTES));
+        return i32.load(this.indexed(node.index, node.cell * WORD_BYTES));
       case 'lookup':
-        return i32.load(indexed(this.value(node.index), this.shared.table(node.values)));
+        return i32.load(this.indexed(node.index, this.shared.table(node.values)));
       case 'not':
         return instruction('i32.eqz', this.value(node.value));
       case 'choose': {
         const [condition, yes, no] = [this.value(node.condition), this.value(node.yes), this.value(node.no)];
-        return isPlain(node.yes) && isPlain(node.no)
+        return this.isPlain(node.yes) && this.isPlain(node.no)
           ? instruction('select', yes, no, condition)
           : choice(condition, yes, no);
       }
       case 'and':
       case 'or': {
         const [left, right] = [this.value(node.left), this.value(node.right)];
-        if (!isPlain(node.right))
+        if (!this.isPlain(node.right))
           return node.op === 'and' ? choice(left, right, ZERO) : choice(left, ONE, right);
         // Where the right side is not needed, it may not be a flag.
         return node.op === 'and'

@@ -2,6 +2,7 @@
 import { LIMITS } from '../../format/limits.js';
 import { InputError } from '../../format/problems.js';
 import type { Executor } from '../../run/executor.js';
+import { RecentModels } from '../../run/recent-models.js';
 import { Simulator } from '../../run/simulator.js';
 import { performTask } from '../../run/tasks.js';
 import { placed } from './problems.js';
@@ -50,7 +51,9 @@ function answerRequests<Update>(jobs: Jobs<Update>, simulator: Simulator): void 
 /** The whole of a worker's script. */
 export function serveJobs<Update>(jobs: Jobs<Update>): void {
   onmessage = ({ data: script }: MessageEvent<string>): void => {
-    if (self.name === THREAD_NAME) onmessage = ({ data }): void => postMessage(performTask(data));
+    const models = new RecentModels();
+    if (self.name === THREAD_NAME)
+      onmessage = ({ data }): void => postMessage(performTask(models.restore(data)));
     else answerRequests(jobs, new Simulator(webExecutor(script)));
   };
 }
