@@ -55,34 +55,44 @@ export function scheduleFor({ regime }: Program): Schedule {
   return schedules.get(regime) ?? schedules.set(regime, scheduleOf(regime)).get(regime)!;
 }
 
-export function cohortOf(plan: CohortPlan, sites: Sites): Cohort {
+/** With `isLean`, it keeps only its optimised model, which is a fraction of the size, and lowers again if the plain one is asked for. */
+export function cohortOf(plan: CohortPlan, sites: Sites, isLean = false): Cohort {
   const firstValues = remembered(() => orderFirstValues(new Lowering(plan, SAMPLING, sites)));
   const write = (lowering: Lowering): Model => lower(lowering, scheduleFor(plan.program), firstValues());
-  const optimised = remembered((plain: Model) => optimise(plain, true));
   const first = remembered(() => {
     // So that its errors come first.
     firstValues();
     const [lowering, plain] = lowerPlainly(plan, write, sites);
     const { calledByParty, credited, valuesRead, formulaWrites, writer, strategy } = lowering;
-    if (formulaWrites.size > 0) refuseFormulaWrites(optimised(plain), formulaWrites, sites);
+    const optimised = isLean || formulaWrites.size > 0 ? optimise(plain, true) : undefined;
+    if (formulaWrites.size > 0) refuseFormulaWrites(optimised!, formulaWrites, sites);
     let statements = 0;
     eachStatement(plain.tick, () => statements++);
     const extent = { ticks: plain.points.at(-1)!, statements, hasFoes: plan.foes.length > 0 };
-    return { plain, extent, calledByParty, credited, valuesRead, size: writer.size, copies: strategy.copies };
+    const models = { plain: isLean ? undefined : plain, optimised };
+    return {
+      ...models,
+      extent,
+      calledByParty,
+      credited,
+      valuesRead,
+      size: writer.size,
+      copies: strategy.copies,
+    };
   });
   const begin = (strategy: Strategy): Lowering =>
     new Lowering(plan, first().copies ? strategy : { ...strategy, copies: undefined }, sites);
+  const plain = (): Model => first().plain ?? write(begin(SAMPLING));
   const forExact = (): Model => write(begin(exactStrategy()));
   const sources = (): string[] => [...first().credited, ...entriesAmong(plan, first().valuesRead)];
   const lowered = (purpose: LoweredFor): Model | undefined => {
-    if (purpose !== 'influence') return purpose === 'sample' ? first().plain : forExact();
+    if (purpose !== 'influence') return purpose === 'sample' ? plain() : forExact();
     // Code that the params switch off is lowered too. It may be too large, or not allowed where it stands.
     return first().size > LARGEST_MARKED ? undefined : new Problems().attempt(() => write(begin(INFLUENCE)));
   };
-  const model = remembered((purpose: Purpose): Model => {
-    if (purpose === 'sample') return optimised(first().plain);
+  const kept = remembered((purpose: Purpose): Model => {
+    if (purpose === 'sample') return first().optimised ?? optimise(plain(), true);
     if (purpose === 'exact') return optimise(forExact(), false);
-    if (purpose === 'plain') return first().plain;
     const notesEveryCall = purpose !== 'story';
     const noting = begin({
       ...(purpose === 'exact ledger' ? ENUMERATING : STORY),
@@ -103,7 +113,7 @@ export function cohortOf(plan: CohortPlan, sites: Sites): Cohort {
     notModelled: [...plan.members, ...plan.foes].flatMap(({ notModelled }) =>
       notModelled?.parts.length ? notModelled : [],
     ),
-    model,
+    model: (purpose) => (purpose === 'plain' ? plain() : kept(purpose)),
     lowered,
     get extent() {
       return first().extent;

@@ -16,6 +16,9 @@ import { describeParams } from './params.js';
 import { shareAmong, type SharedParts } from './points/alike-cohorts.js';
 import { refuseSameStart } from './same-start.js';
 
+/** Past this many cohorts, their plain models would be most of the memory of a run. */
+const MOST_KEPT_WHOLE = 20;
+
 /** A cohort whose regime is shorter keeps its last reading, so `at` needs only one that lasts long enough. */
 function refuseLateMetrics(plans: CohortPlan[], problems: Problems): void {
   const programs = plans.map(({ program }) => program);
@@ -53,7 +56,11 @@ export function lowerAll(compiled: CompiledScenario, problems = new Problems()):
 }
 
 /** A checked scenario whose cohorts are lowered only as they are asked for. So any use of one may throw an InputError. */
-export function compileLazily(checked: Checked, warnings: Problem[], sites = new Sites()): CompiledScenario {
+export function compileLazily(
+  checked: Checked,
+  warnings: Problem[],
+  { sites = new Sites(), isLean = false } = {},
+): CompiledScenario {
   const { program, cohorts, expectations, findRule, checkEveryFoe } = checked;
   const { scenario, assumptions } = program;
   const { title, about } = scenario.books[scenario.books.length - 1];
@@ -61,7 +68,7 @@ export function compileLazily(checked: Checked, warnings: Problem[], sites = new
     scenario,
     title: title ?? scenario.name,
     about,
-    cohorts: cohorts.map((plan) => cohortOf(plan, sites)),
+    cohorts: cohorts.map((plan) => cohortOf(plan, sites, isLean)),
     params: unrecorded(() => describeParams(checked)),
     assumptions,
     expectations,
@@ -104,6 +111,8 @@ export function compile(
   problems = new Problems(),
 ): CompiledScenario {
   const sites = new Sites();
-  const compiled = compileLazily(checkWhole(scenario, settings, problems), problems.warnings, sites);
+  const checked = checkWhole(scenario, settings, problems);
+  const isLean = checked.cohorts.length > MOST_KEPT_WHOLE;
+  const compiled = compileLazily(checked, problems.warnings, { sites, isLean });
   return lowerAll(withAlikeShared(compiled, sites), problems);
 }

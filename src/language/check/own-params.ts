@@ -9,8 +9,10 @@ import type { Role, Sheet } from '../cohort.js';
 import type { Param, TypedExpression } from '../program.js';
 import { readersOf } from '../readers.js';
 import { textAt } from '../syntax.js';
+import { nodesIn } from '../walk.js';
 import type { ParamChanges } from './books.js';
 import { refuseIdleEach, type Cast } from './cohorts.js';
+import type { Checker } from './scope.js';
 import type { SettingReach } from './values.js';
 
 const shortName = ({ name }: Param): string => name.slice(name.indexOf('.') + 1);
@@ -81,10 +83,17 @@ function refuseShadowedEach(cast: Cast, ofCohort: Map<Setting, SettingReach>): v
   }
 }
 
-/** How to check the program again for this cohort, if it has to be. */
+/** Those that the cohort's own values could reach other than through its characters' sheets. */
+export function paramsOfCohorts({ readAsCohort }: Checker): Set<Param> {
+  const within = nodesIn([...readAsCohort]).flatMap((node) => (node.is === 'param' ? node.param : []));
+  return new Set([...readAsCohort, ...within]);
+}
+
+/** How to check the program again for this cohort, if it has to be. `ofCohorts` is from `paramsOfCohorts`. */
 export function changesFor(
   cast: Cast,
   overrides: Setting[],
+  ofCohorts: Set<Param>,
 ): (ParamChanges & { settled: string[] }) | undefined {
   const { program, cohortSettings, common, members, foes } = cast;
   if ([common, ...members, ...foes].every(({ params }) => params.size === 0)) return undefined;
@@ -103,9 +112,12 @@ export function changesFor(
   const ofCohort = reachesOf(cast);
   refuseShadowedEach(cast, ofCohort);
   const settled: string[] = [];
-  for (const [setting, { name }] of cohortSettings) {
-    if (ofCohort.get(setting) === 'party') differing.add(name);
-    else if (!setting.target.text.includes('[')) settled.push(name);
+  for (const [setting, param] of cohortSettings) {
+    if (ofCohort.get(setting) === 'party') {
+      differing.add(param.name);
+      // The program is then the same whatever the value, so a whole roster of cohorts can share it.
+      if (!ofCohorts.has(param)) ofCohort.delete(setting);
+    } else if (!setting.target.text.includes('[')) settled.push(param.name);
   }
   return { overrides, ofCohort, differing, settled };
 }

@@ -153,7 +153,9 @@ export function checkName(
   const found = named && !indexes && meansMember(scope, name, named, expected) ? undefined : named;
   if (found?.is === 'param' || found?.is === 'state') {
     const value = checkDeclared(scope, found, name, indexes, span);
-    return value.is === 'param' && scope.frame.asCohort ? { ...value, param: value.param.ofCohort() } : value;
+    if (value.is !== 'param' || !scope.frame.asCohort) return value;
+    scope.checker.readAsCohort.add(value.param);
+    return { ...value, param: value.param.ofCohort() };
   }
   const kind = local || found ? undefined : kindOfMember(scope, name);
   const isOriginal = typed === 'original' && scope.frame.replaces !== undefined;

@@ -21,7 +21,7 @@ import { expandMetrics, MEASURE_LESS, TOO_MUCH_MEASURED } from './metric-familie
 import { checkMetric, referentsOf } from './metrics.js';
 import { planMetrics } from './metric-owners.js';
 import { Names } from './names.js';
-import { changesFor, refuseUnreadParams, warnOfUnreached } from './own-params.js';
+import { changesFor, paramsOfCohorts, refuseUnreadParams, warnOfUnreached } from './own-params.js';
 import { checkPartyPitfalls } from './party-pitfalls.js';
 import { RegimeChecker } from './regime.js';
 import { Checker, Scope } from './scope.js';
@@ -103,12 +103,13 @@ function listCohorts(scope: Scope, { population }: Scenario): SingleCohort[] | u
   return families.includes(undefined) ? undefined : cohorts;
 }
 
-/** Gives the plan of a cohort, from its cast under the usual params. */
+/** Gives the plan of a cohort, from its cast under the usual params. Every cohort must have been cast. */
 function planner(
   usual: CheckPass,
   overrides: Setting[],
   problems: Problems,
 ): (entry: SingleCohort, first: Cast) => CohortPlan {
+  const ofCohorts = paramsOfCohorts(usual.scope.checker);
   const passes = new Map<string, CheckPass>();
   const numbers = new Map<unknown, number>();
   const numberOf = (part: unknown): number => numbers.get(part) ?? numbers.set(part, numbers.size).size - 1;
@@ -124,7 +125,7 @@ function planner(
     return passes.get(key)!;
   };
   return (entry, first) => {
-    const changes = problems.errors.length === 0 ? changesFor(first, overrides) : undefined;
+    const changes = problems.errors.length === 0 ? changesFor(first, overrides, ofCohorts) : undefined;
     const pass = changes ? passFor(changes) : usual;
     const own = changes ? pass.cast(entry) : first;
     const cast = withConditions(pass.scope.checker, {
@@ -234,11 +235,10 @@ export function check(scenario: Scenario, overrides: Setting[], problems: Proble
   // Before the cohorts are checked, which takes long where there are many.
   refuseTooManyFigures(scenario, (entries?.length ?? 0) * program.metrics.length);
   const ofFile = fileCheck(overrides, problems, () => check(scenario, [], new Problems()));
-  const planOf = planner(usual, overrides, problems);
   // All are cast first: any can show that a param shapes the program.
-  const cohorts = problems.attemptEach(castAll(usual, entries ?? [], problems, ofFile), ({ entry, cast }) =>
-    planOf(entry, cast),
-  );
+  const casts = castAll(usual, entries ?? [], problems, ofFile);
+  const planOf = planner(usual, overrides, problems);
+  const cohorts = problems.attemptEach(casts, ({ entry, cast }) => planOf(entry, cast));
   problems.attempt(() => refuseTakenNames(cohorts));
   problems.attempt(() => refuseTooManyFigures(scenario, cohorts.flatMap(referentsOf).length));
   if (entries) checkCasting(usual, problems);

@@ -20,6 +20,8 @@ export function giveUp(): never {
 /** What all the scopes of one program share. */
 export class Checker {
   readonly shapingParams = new Set<Param>();
+  /** The params that some code reads as the cohort, such as a phase's length does. */
+  readonly readAsCohort = new Set<Param>();
   readonly namedGroups = new Set<string>();
   /** Whether any code that has been checked has a `summon`. */
   hasSummons = false;
