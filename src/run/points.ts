@@ -50,6 +50,10 @@ interface Written {
 const TEMPLATES_KEPT = 3;
 let lastId = 0;
 
+function isMost<T>(items: T[], test: (item: T) => boolean): boolean {
+  return 2 * items.filter(test).length > items.length;
+}
+
 export class Points {
   private readonly id = ++lastId;
   /** The last that was used comes first. */
@@ -89,8 +93,27 @@ export class Points {
     );
     // Dice that are used as a pool cannot be a choice.
     [false, true].some((plainOnly) =>
-      this.share(restatedChoices(this.base.checked, new Map(values), plainOnly)),
+      this.share(restatedChoices(this.base.checked, new Map(values), { plainOnly })),
     );
+  }
+
+  /** Whether most of these points would use one template as they are written. */
+  areAlike(points: Setting[][]): boolean {
+    const [first] = points;
+    const shapes = points.map(shapeOf);
+    if (!isMost(shapes, ({ key, inputs }) => inputs.length > 0 && key === shapes[0].key)) return false;
+    const template = this.templateFor({ settings: first, shape: shapes[0], isServed: false }, true);
+    return !!template && isMost(shapes, (shape) => template.serves(shape));
+  }
+
+  /** Makes an input of the choice among each target's values, if that serves most of `points`. They may set more. */
+  shareValues(values: Map<string, string[]>, points: Setting[][]): void {
+    const restatement = restatedChoices(this.base.checked, values, { admitsOthers: true });
+    const written = points.map((own) => restatement.of(own) ?? own);
+    if (restatement.usual.length === 0) return;
+    const template = this.newTemplate(written[0], restatement);
+    if (template && isMost(written, (own) => template.serves(shapeOf(own))))
+      this.restatements.set(restatement, template);
   }
 
   /** Makes an input of a param that goes through many foes. */
@@ -150,8 +173,13 @@ export class Points {
     alone: () => CompiledScenario,
     mustBeHere: boolean,
   ): CompiledScenario | undefined {
-    const { settings, shape, restatement, usual, isServed } = this.restated(own);
-    if (isServed) return usual!.at(shape, alone);
+    const written = this.restated(own);
+    return this.templateFor(written, mustBeHere)?.at(written.shape, alone);
+  }
+
+  private templateFor(written: Written, mustBeHere: boolean): Template | undefined {
+    const { settings, shape, restatement, usual, isServed } = written;
+    if (isServed) return usual;
     if (shape.inputs.length === 0) return undefined;
     // Where each point moves another param, few would share a template of their own.
     const isRare = this.foreseen.length > 0 && this.restatements.size > 0 && !restatement?.admitsOthers;
@@ -160,7 +188,7 @@ export class Points {
       this.templates.find((template) => template.serves(shape)) ??
       (isWorthIt() ? this.newTemplate(settings, restatement) : undefined);
     if (found) this.templates = [...new Set([found, ...this.templates])].slice(0, TEMPLATES_KEPT);
-    return found?.at(shape, alone);
+    return found;
   }
 
   /** By the first restatement whose template serves the point; or else by the first that can write it at all. */

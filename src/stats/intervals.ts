@@ -2,6 +2,7 @@
 import jStat from 'jstat';
 import { bisect } from 'simple-statistics';
 import type { Range } from '../model/model.js';
+import { remembered } from '../model/remembered.js';
 import type { Interval } from './result.js';
 
 /** Of a 95% interval. */
@@ -52,7 +53,8 @@ const known = new Map<string, number>();
 /** How many standard errors leave `tail` beyond them, by Student's t. */
 export function deviations(tail: number, count: number): number {
   const freedom = Math.min(count - 1, 1e6);
-  const beyond = (t: number): number => jStat.ibeta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2;
+  // `bisect` asks for each point three times.
+  const beyond = remembered((t: number) => jStat.ibeta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2);
   const key = `${tail} ${freedom}`;
   if (known.size > 1_000) known.clear();
   if (!known.has(key))

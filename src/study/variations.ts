@@ -22,8 +22,8 @@ import { movableParams } from './movable.js';
 
 /** How many points are searched for one at which a param matters, before it is let pass. */
 const MOST_SEARCHED = 100;
-/** A model for one foe runs faster than one for many, which is worth a few compiles. */
-const MOST_FOES_COMPILED_APART = 8;
+/** A model for one foe or one weapon runs faster than one for many, which is worth a few compiles. */
+const MOST_COMPILED_APART = 8;
 
 /** In statements. A larger model has a thousand moves, and finding the ranges of each would take many minutes. */
 const LARGEST_WITH_OWN_LIMITS = 10_000;
@@ -177,10 +177,7 @@ export class Variations {
     const usual = axes.map((axis) =>
       axis.values.includes(this.current(axis)) ? this.current(axis) : axis.values[axis.values.length >> 1],
     );
-    const along = axes.flatMap(({ values }, index) => values.map((value) => usual.with(index, value)));
-    this.points.foresee([...ends, ...along].map((values) => settingsAt(axes, values)));
-    const ofFoes = axes.find((axis) => this.goesThroughManyFoes(axis));
-    if (ofFoes) this.points.shareFoes(ofFoes.param, ofFoes.values);
+    this.shareAlong(axes, usual, ends);
     // A value at an end of an axis may switch on rules that are off as the scenario is written.
     for (const values of [...ends, usual]) this.kept.set(settingText(axes, values), this.at(axes, values));
     const influences = influencesOf(
@@ -200,14 +197,26 @@ export class Variations {
     return influences;
   }
 
-  private goesThroughManyFoes({ param, values }: Axis): boolean {
+  /** Has the points share their code, where an axis has many values that are more than an input as they stand. */
+  private shareAlong(axes: Axis[], usual: string[], ends: string[][]): void {
+    const { points } = this;
+    const lines = axes.map(({ values }, index) =>
+      [usual[index], ...values].map((value) => settingsAt(axes, usual.with(index, value))),
+    );
+    points.foresee([...ends.map((values) => settingsAt(axes, values)), ...lines.flat()]);
+    const long = axes.filter(({ values }) => values.length > MOST_COMPILED_APART);
+    const ofFoes = long.find((axis) => this.goesThroughFoes(axis));
+    if (ofFoes) return points.shareFoes(ofFoes.param, ofFoes.values);
+    const lineOf = (axis: Axis): Setting[][] => lines[axes.indexOf(axis)];
+    const apart = long.filter((axis) => !points.areAlike(lineOf(axis)));
+    if (apart.length > 0)
+      points.shareValues(new Map(apart.map(({ param, values }) => [param, values])), apart.flatMap(lineOf));
+  }
+
+  private goesThroughFoes({ param, values }: Axis): boolean {
     const foes = new Set(this.compiled.scenario.foes.map(({ name }) => name.text.normalize()));
     const { members = [], type } = this.compiled.params.find(({ name }) => name === param) ?? {};
-    return (
-      values.length > MOST_FOES_COMPILED_APART &&
-      type === 'member' &&
-      values.every((value) => foes.has(value) && members.includes(value))
-    );
+    return type === 'member' && values.every((value) => foes.has(value) && members.includes(value));
   }
 
   /** The param may still matter at some value of the others. */

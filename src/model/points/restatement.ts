@@ -134,7 +134,7 @@ function writtenChoice({ books }: Scenario, value: TypedExpression): Choice | un
 export function restatedChoices(
   checked: Checked,
   values: Map<string, string[]>,
-  plainOnly: boolean,
+  { plainOnly = false, admitsOthers = false } = {},
 ): Restatement {
   const { program, cohorts, figures } = checked;
   const ordering = new Set(cohorts.flatMap(orderingParams).map(({ name }) => name));
@@ -155,7 +155,7 @@ export function restatedChoices(
       ({ subject, values }) =>
         typeof subject !== 'string' && !ordering.has(subject.name) && values.every(isPlain),
     );
-  return new Restatement(entriesOf([...params, ...written], restate), true);
+  return new Restatement(entriesOf([...params, ...written], restate), true, admitsOthers);
 }
 
 /** One param that goes through many foes. */

@@ -1,6 +1,6 @@
 // Tables for a terminal, in which users' text stays text.
-import Table from 'cli-table3';
 import colours from 'picocolors';
+import stringWidth from 'string-width';
 import type { Verdict } from '../../stats/result.js';
 import { formatCount } from '../figures.js';
 import { oneLine } from '../words.js';
@@ -8,22 +8,24 @@ import { oneLine } from '../words.js';
 export { oneLine };
 export { csv, type CsvRow } from './csv.js';
 
-const NO_LINES = Object.fromEntries(
-  ['top', 'bottom', 'left', 'right', 'mid']
-    .flatMap((side) => [side, `${side}-mid`, `${side}-left`, `${side}-right`])
-    .map((part) => [part, '']),
-);
-
 /** Aligned columns under dim headings. The first `wordColumns` are set left, and the figures after them right. */
 export function textTable(columns: string[], rows: string[][], wordColumns = 1): string {
-  const table = new Table({
-    chars: { ...NO_LINES, left: '  ', middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-    colAligns: columns.map((_, index) => (index < wordColumns ? 'left' : 'right')),
-  });
-  for (const row of [columns, ...rows]) table.push(row.map(oneLine));
-  const [head, ...body] = table.toString().split('\n');
-  return [colours.dim(head.trimEnd()), ...body.map((line) => line.trimEnd())].join('\n');
+  const cells = [columns, ...rows].map((row) =>
+    row.map(oneLine).map((text) => ({ text, width: stringWidth(text) })),
+  );
+  const widths = columns.map((_, index) =>
+    cells.reduce((most, row) => Math.max(most, row[index]?.width ?? 0), 0),
+  );
+  const [head, ...body] = cells.map((row) =>
+    row
+      .map(({ text, width }, index) => {
+        const room = ' '.repeat(widths[index] - width);
+        return `  ${index < wordColumns ? text + room : room + text}`;
+      })
+      .join('')
+      .trimEnd(),
+  );
+  return [colours.dim(head), ...body].join('\n');
 }
 
 const INDENT = ' '.repeat(13);
