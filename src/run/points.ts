@@ -63,8 +63,6 @@ export class Points {
   /** With the template of its usual values. */
   private readonly restatements = new Map<Restatement, Template>();
   private foreseen: Setting[][] = [];
-  /** See `TemplateOptions`. */
-  private sharesLimits = false;
 
   /** `base` is the scenario compiled with `settings`, which come before those of each point. */
   constructor(
@@ -74,9 +72,8 @@ export class Points {
   ) {}
 
   /** Tells of points that are coming, before any has. Others may come too. */
-  foresee(points: Setting[][], { sharesLimits = false } = {}): void {
+  foresee(points: Setting[][]): void {
     this.foreseen = points;
-    this.sharesLimits = sharesLimits;
   }
 
   /** For points that each move another param: makes an input of each plain figure of those that are wanted. */
@@ -161,9 +158,8 @@ export class Points {
       const written = restatement ? restatement.of(this.entriesIn(own)) : own;
       return written ? shapeOf(written) : [];
     });
-    const { sharesLimits } = this;
     return new Problems().attempt(
-      () => new Template(settings, compile, { foreseen, isLoose: !!restatement?.isLoose, sharesLimits }),
+      () => new Template(settings, compile, { foreseen, isLoose: !!restatement?.isLoose }),
     );
   }
 

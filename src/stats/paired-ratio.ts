@@ -40,7 +40,7 @@ export class PairedRatio {
   }
 
   /** After less before, by the delta method: a character's part in the error is the change in its residual. */
-  difference(): Figure {
+  difference(sharesLimits = false): Figure {
     const { moments } = this;
     const [valueBefore, overBefore, valueAfter, overAfter] = [0, 1, 2, 3].map((each) => moments.mean(each));
     if (!overBefore || !overAfter) return { estimate: null, interval: null, isShare: false };
@@ -53,10 +53,12 @@ export class PairedRatio {
       weights.map((b, second) => a * b * moments.covariance(first, second)),
     );
     const around = (ranges: Range[]): Range => rangeOfSum([[1, 1], ...ranges], [estimate, ...weights]);
-    const limits = this.plans.flatMap(({ value, over }, side) => [
-      limitsOf(this.models[side], value),
-      over === undefined ? FLAG_LIMITS : limitsOf(this.models[side], over),
-    ]);
+    const limits = this.plans
+      .flatMap(({ value, over }, side) => [
+        limitsOf(this.models[side], value),
+        over === undefined ? FLAG_LIMITS : limitsOf(this.models[side], over),
+      ])
+      .map((own) => (sharesLimits && own.shared) || own);
     const leaps = limits.map((each, index) => Math.abs(weights[index]) * each.leapFrom(moments.seen[index]));
     const sample: Sample = {
       count: moments.count,

@@ -102,8 +102,8 @@ export interface PairedTally {
   add(rowsBefore: Int32Array, rowsAfter: Int32Array, count: number): void;
   save(): SavedPairs;
   merge(saved: SavedPairs): void;
-  /** After less before, with its 95% interval. */
-  difference(): Figure;
+  /** After less before, with its 95% interval. With `sharesLimits`, that rests on the limits of a shared model, and may be wider. */
+  difference(sharesLimits?: boolean): Figure;
 }
 
 export function pairedTally(models: [before: Model, after: Model], quantity: Quantity): PairedTally {
@@ -159,14 +159,14 @@ class PairedMean implements PairedTally {
    * variance is the delta method's: a character's part in the error is, on each side where it counts, its distance
    * from that side's mean over that side's count. When everyone counts, that is the usual paired variance.
    */
-  difference(): Figure {
+  difference(sharesLimits = false): Figure {
     const [{ isShare }] = this.columns;
     // A flag that was seen both ways needs no model to say what it can do.
-    const limits = [this.before, this.after].map(({ seen }, side) =>
-      isShare && seen[0] < seen[1] && this.columns[side].limits !== FLAG_LIMITS
-        ? EITHER_WAY
-        : this.columns[side].limits,
-    );
+    const limits = [this.before, this.after].map(({ seen }, side) => {
+      const own = this.columns[side].limits;
+      if (isShare && seen[0] < seen[1] && own !== FLAG_LIMITS) return EITHER_WAY;
+      return (sharesLimits && own.shared) || own;
+    });
     const [a, b] = [sideOf(this.before, this.onlyBefore), sideOf(this.after, this.onlyAfter)];
     const count = Math.min(Number(a.count), Number(b.count));
     if (count === 0) return { estimate: null, interval: null, isShare };

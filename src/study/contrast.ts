@@ -19,6 +19,11 @@ import type { Runner } from './runner.js';
 
 type Sides = Pick<Difference, 'before' | 'after' | 'change'>;
 
+interface ContrastOptions {
+  /** See `PairedTally.difference`. */
+  sharesLimits?: boolean;
+}
+
 /** Two solutions that differ by less than this part of their size differ only in rounding. */
 const ROUNDING = 1e-12;
 
@@ -35,7 +40,7 @@ async function samplePairs(
   runner: Runner,
   scenarios: CompiledScenario[],
   references: Reference[],
-  options: SimulationOptions,
+  options: SimulationOptions & ContrastOptions,
 ): Promise<Sides[]> {
   const [{ cohort }] = references;
   const sampling = samplingOf(scenarios[0], options);
@@ -56,7 +61,7 @@ async function samplePairs(
     const pair = pairs.get(termName({ ...reference, statistic: isMean ? statistic : 'estimate' }));
     if (!pair) return { ...ABSENT.outcome, isShare: false };
     return isMean
-      ? pair.difference()
+      ? pair.difference(options.sharesLimits)
       : differenceOfBounds(
           runs.map((run) => measuredFor(run, reference)),
           statistic,
@@ -107,6 +112,7 @@ export function contrast(
   runner: Runner,
   scenarios: [before: Point | CompiledScenario, after: Point | CompiledScenario],
   references: Reference[],
+  { sharesLimits }: ContrastOptions = {},
 ): Promise<Sides[]> {
   const points = scenarios.map(pointOf);
   return runner.byCohort(references, (cohort, some) => {
@@ -141,7 +147,7 @@ export function contrast(
       const models = [ours, theirs].map((each) => modelOf(each, cohort, 'sample'));
       // A run for a precision might never be content with a change of nothing, so that is ruled out first.
       if (!areSame(models, !!options.precision || !models[1].inputs))
-        return samplePairs(runner, [ours, theirs], some, options);
+        return samplePairs(runner, [ours, theirs], some, { ...options, sharesLimits });
       // The change is nothing, which is as precise as anyone could ask.
       const count = options.precision && {
         characters: firstCountOf(samplingOf(ours, options)),

@@ -33,6 +33,8 @@ type Way = (typeof WAYS)[number];
 /** A list with more entries than this is tried in parts first, since a run seldom reads much of a long one. */
 const MOST_ENTRIES_UNSIFTED = 16;
 const PARTS = 4;
+/** In statements. A larger model has hundreds of moves that change nothing, and finding the ranges of each would take minutes. */
+const LARGEST_WITH_OWN_LIMITS = 10_000;
 
 function firstMeasure(compiled: CompiledScenario): Reference[] {
   const all = allMeasures(compiled);
@@ -119,6 +121,7 @@ export async function sensitivity(
   }));
   const indexesFor = ({ name }: DescribedParam): number[] =>
     [...references.keys()].filter((index) => influences[index].has(name));
+  const sharesLimits = narrowed.cohorts.some(({ extent }) => extent.statements > LARGEST_WITH_OWN_LIMITS);
   const move = (whole: DescribedParam, settings: [string, string][]): ReturnType<typeof contrast> => {
     const where = `With ${settings.map(([name, value]) => `${name} = ${value}`).join(', ')}`;
     const varied = variations.varied(
@@ -129,6 +132,7 @@ export async function sensitivity(
       runner,
       [base, varied],
       indexesFor(whole).map((index) => references[index]),
+      { sharesLimits },
     );
   };
 

@@ -25,9 +25,6 @@ const MOST_SEARCHED = 100;
 /** A model for one foe or one weapon runs faster than one for many, which is worth a few compiles. */
 const MOST_COMPILED_APART = 8;
 
-/** In statements. A larger model has a thousand moves, and finding the ranges of each would take many minutes. */
-const LARGEST_WITH_OWN_LIMITS = 10_000;
-
 export class Variations {
   /** As written, with the caller's settings. */
   readonly compiled: CompiledScenario;
@@ -75,10 +72,7 @@ export class Variations {
   /** For a study that makes each of these moves in turn, to these params. Gives the point at which none has moved. */
   expect(params: DescribedParam[], moves: Setting[][]): Point {
     const names = new Set(params.map(({ name }) => name));
-    const sharesLimits = this.narrowed.cohorts.some(
-      ({ extent }) => extent.statements > LARGEST_WITH_OWN_LIMITS,
-    );
-    this.points.foresee(moves, { sharesLimits });
+    this.points.foresee(moves);
     this.points.shareFigures((name) => names.has(name));
     this.points.shareChoices();
     return this.points.at([]);

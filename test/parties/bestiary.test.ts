@@ -125,3 +125,31 @@ regime: { for: 1, exposure: { against: { enemy: d3 }, once: fight } }`,
   }
   expect(series).toHaveLength(1);
 });
+
+describe('a cohort that is like a foe', () => {
+  const figuresOf = (yaml, set?) =>
+    Object.values(exactly(yaml, { set }).cohorts).map(({ metrics }) => metrics.x.estimate);
+
+  test("runs for as long as that foe's param says, though the foe itself is met and never reads it", () => {
+    const yaml = `
+params: { stamina: 2 }
+state: { x: 0 }
+foes: { rat: { stamina: 3 }, bat: { stamina: 5 } }
+population: { m: { each: { like: foe } }, own: { like: bat, stamina: 4 }, plain: {} }
+regime: { for: stamina, against: { rat: 1 }, exposure: 'x += count(true for f in foes)' }
+metrics: { x: { value: x } }`;
+    expect(figuresOf(yaml)).toEqual([3, 5, 4, 2]);
+    expect(figuresOf(yaml, { 'bat.stamina': 9 })).toEqual([3, 9, 4, 2]);
+  });
+
+  test('meets as many foes as that param says, and they keep their own value of it', () => {
+    const yaml = `
+params: { pack: 1, sting: 1 }
+state: { x: 0 }
+foes: { bat: { pack: 3, sting: 100 }, guard: {} }
+population: { copied: { like: bat }, plain: {} }
+regime: { for: 1, against: { guard: pack }, exposure: 'x = sum(10 * f.pack + f.sting for f in foes)' }
+metrics: { x: { value: x } }`;
+    expect(figuresOf(yaml)).toEqual([3 * 11, 11]);
+  });
+});

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { keyFor } from '../../src/engines/dice.js';
 import { scenarioFromText } from '../../src/format/files.js';
 import { Problems } from '../../src/format/problems.js';
 import { settingOf } from '../../src/format/settings.js';
@@ -9,6 +10,9 @@ import { ownLimitsOf, ownModelOf } from '../../src/model/inputs.js';
 import { printModel } from '../../src/model/print.js';
 import { compilePoint } from '../../src/run/compiling.js';
 import { Points } from '../../src/run/points.js';
+import { metricsOf } from '../../src/stats/run-outcome.js';
+import { figureOf } from '../../src/stats/statistics.js';
+import { Tally } from '../../src/stats/tally.js';
 import { ENGINES, outcomeOf } from '../engines/models.js';
 import { games } from '../parties/games.js';
 import { compiledScenarios, hunt } from './scenarios.js';
@@ -18,6 +22,19 @@ const moves = fc.oneof(
   fc.tuple(fc.constantFrom('dc', 'cost[1]', 'cost[3]'), figure),
   fc.tuple(fc.constant('risk'), fc.constantFrom('0%', '0.25%', '40%', '100%')),
 );
+
+/** The intervals that rest on a model's limits. With few characters those often matter, and with more they seldom do. */
+function intervalsOf(model) {
+  return [6, 200].map((count) => {
+    const tally = new Tally(model);
+    if (tally.sample(ENGINES.scalar(model), keyFor('1', 'all'), 1, count)) return 'a fault';
+    return metricsOf({ model, outcome: tally.outcome() }).map((metric) =>
+      ['estimate', { percentile: 50 }, { percentile: 99 }].map(
+        (statistic) => figureOf(metric, statistic, 'sample').interval,
+      ),
+    );
+  });
+}
 
 test.each([false, true])('a point is compiled as its own run would be (risky: %s)', (risky) => {
   let shared = 0;
@@ -39,6 +56,7 @@ test.each([false, true])('a point is compiled as its own run would be (risky: %s
       expect(cohort.influences()).toEqual(alone.influences());
       if (!model.inputs?.length) continue;
       shared++;
+      expect(intervalsOf(model)).toEqual(intervalsOf(own));
       const lives = outcomeOf(own, ENGINES.scalar(own), 1, 21);
       for (const engine of ['js', 'scalar', 'simd'])
         expect(outcomeOf(model, ENGINES[engine](model), 1, 21), engine).toEqual(lives);
@@ -70,7 +88,11 @@ function agreeOnChoices(base, moves: [string, string][]): number {
       new Problems().attempt(make),
     );
     expect(!found, `${moves[index]}`).toBe(!wanted);
-    if (wanted) expect(faultsAlike(livesOf(found)), `${moves[index]}`).toBe(faultsAlike(livesOf(wanted)));
+    if (wanted) {
+      expect(faultsAlike(livesOf(found)), `${moves[index]}`).toBe(faultsAlike(livesOf(wanted)));
+      const [ours, theirs] = [found, wanted].map(({ cohorts }) => intervalsOf(cohorts[0].model('sample')));
+      expect(ours, `${moves[index]}`).toEqual(theirs);
+    }
     return found?.cohorts[0].model('sample').inputs?.length && !/^-?\d+%?$/.test(moves[index][1]);
   }).length;
 }
@@ -134,6 +156,7 @@ test.each([false, true])('cohorts that share their code play as each does alone 
       const [model, own] = [cohort.model('sample'), apart[index].cohorts[0].model('sample')];
       expect(faultsAlike(livesOf({ cohorts: [cohort] }))).toBe(faultsAlike(livesOf(apart[index])));
       expect(ownLimitsOf(model)).toEqual(ownLimitsOf(own));
+      expect(intervalsOf(model)).toEqual(intervalsOf(own));
       expect([...cohort.influences()]).toEqual(
         expect.arrayContaining([...apart[index].cohorts[0].influences()]),
       );

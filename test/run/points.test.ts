@@ -179,3 +179,83 @@ metrics: { hp: { value: hp } }`),
     }
   }
 });
+
+const armoury = scenarioFromText(`
+kinds: { blade: [${Array.from({ length: 12 }, (_, n) => `b${n}`)}] }
+params:
+  wields: b0
+  edge: { per: blade, default: [${Array.from({ length: 12 }, (_, n) => n * n * n)}] }
+  blow: 1d4
+state: { dealt: 0, lucky: 0, bite: 1 }
+foes: { rat: { bite: 2 }, wolf: { bite: 5 } }
+regime:
+  - for: 3
+    exposure:
+      against: { roll(foe): 1 }
+      do: |
+        dealt += blow + sum(f.bite for f in foes)
+        if chance(0.2%) { lucky += edge[wields] }
+metrics: { dealt: { value: dealt }, lucky: { value: lucky } }
+`);
+
+test.each([
+  ['wields', Array.from({ length: 12 }, (_, n) => `b${n}`)],
+  ['blow', Array.from({ length: 12 }, (_, n) => `${1 + (n % 3)}d${4 + n}`)],
+  ['wolf.bite', Array.from({ length: 12 }, (_, n) => `${3 * n}`)],
+])('a sweep through many values of %s gives the intervals of `run --set`', async (name, values) => {
+  const options = { characters: 300, method: 'sample' };
+  const { series } = await sweep(armoury, simulator, { vary: `${name}=${values}`, ...options });
+  expect(series).toHaveLength(2);
+  for (const [index, value] of values.entries()) {
+    const { cohorts } = await simulator.run(compile(armoury, settingsOf({ [name]: value })), options);
+    for (const [at, { estimate, interval }] of Object.values(cohorts.all.metrics).entries())
+      expect(series[at].points[index], value).toMatchObject({ estimate, interval });
+  }
+});
+
+test.each([
+  ['blow', (count) => Array.from({ length: count }, (_, n) => `1d${4 + n}`)],
+  ['wolf.bite', (count) => Array.from({ length: count }, (_, n) => 3 + n)],
+])(
+  'a sweep of a mean through %s checks the scenario as often for 30 values as for 10',
+  async (name, valuesOf) => {
+    const checksFor = async (count) => {
+      let checks = 0;
+      const warnings = Object.assign([], { [Symbol.iterator]: () => (checks++, [].values()) });
+      const asked = {
+        vary: `${name}=${valuesOf(count)}`,
+        metric: 'dealt',
+        characters: 3000,
+        method: 'sample',
+      };
+      await sweep({ ...armoury, warnings }, simulator, asked);
+      return checks;
+    };
+    const few = await checksFor(10);
+    expect(few).toBeGreaterThan(0);
+    expect(await checksFor(30)).toBe(few);
+  },
+);
+
+test.each([
+  ['only its characters read', 'for: 2', 1],
+  ['is also the length of a phase', 'for: reach', 3],
+  ['the length of a phase is worked out from', 'for: stay', 3],
+])('cohorts with their own value of a param that %s', async (_, length, programs) => {
+  const game = scenarioFromText(`
+params: { reach: 1, stay: reach + 1 }
+state: { steps: 0, bite: 1 }
+population: { a: { reach: 2 }, b: { reach: 3 }, c: { reach: 5 } }
+foes: { rat: { bite: 1 } }
+regime: [{ ${length}, exposure: { against: { rat: 1 }, do: 'steps += reach + 0 * stay + sum(f.bite for f in foes)' } }]
+metrics: { steps: { value: steps } }`);
+  const compiled = compile(game);
+  expect(new Set(compiled.checked.cohorts.map(({ program }) => program.regime)).size).toBe(programs);
+  const ticks = { 'for: 2': () => 2, 'for: reach': (reach) => reach, 'for: stay': (reach) => reach + 1 }[
+    length
+  ];
+  const { cohorts } = await simulator.run(compiled, { method: 'exact' });
+  expect(Object.values(cohorts).map(({ metrics }) => metrics.steps.estimate)).toEqual(
+    [2, 3, 5].map((reach) => ticks(reach) * (reach + 1)),
+  );
+});

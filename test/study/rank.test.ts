@@ -134,3 +134,16 @@ metrics: { hit: { chance: hit } }`;
     await expect(rank(fileOf(idle), { ...asked, set: { aim: 12 } })).rejects.toThrow(/level/);
   });
 });
+
+test('an option that did badly, but whose rare prize cannot be ruled out, is not said to tie for the best', async () => {
+  const game = `
+tables: { chest: { rows: { rich: { loot: d1000 }, fair: { loot: d20 }, lotto: { loot: 'if d100000 == 1 then 1000000 else 1' } } } }
+params: { opens: rich }
+state: { gold: 0 }
+on: { start: 'gold = loot[opens]' }
+metrics: { gold: { value: gold } }`;
+  const asked = { ...HERE, options: 'opens', maximise: 'gold', characters: 600, method: 'sample' };
+  expect(rankView(await rank(fileOf(game), asked)).lead.join(' ')).toMatch(
+    /^rich has the highest gold: \d+\. lotto did worse in this sample, but sampling cannot rule out/,
+  );
+});

@@ -22,6 +22,7 @@ import type { Declaration, Names } from './names.js';
 import { readName, readRuleName, readTarget, readWord } from '../parse/read.js';
 import type { Declared, Param, Program } from '../program.js';
 import { Scope, type Checker } from './scope.js';
+import type { CohortSetting } from './sheets.js';
 import type { Name } from '../syntax.js';
 import { checkCondition, declareCondition, declareEvent } from './conditions.js';
 import { ownersIn } from './figure-names.js';
@@ -175,7 +176,7 @@ function checkHook(checker: Checker, book: Book, hook: HookEntry, books: Books):
 export interface ParamChanges {
   overrides: Setting[];
   /** A cohort's own values, which come after the overrides. */
-  ofCohort?: Map<Setting, SettingReach>;
+  ofCohort?: Map<CohortSetting, SettingReach>;
   /** The long names of those that some character has their own value for. */
   differing: Set<string>;
   /** Is given each setting of a figure, such as `ogre.max_hp`. */
@@ -208,7 +209,7 @@ export function checkBooks(
   const placed: PlacedSetting[] = [
     ...scenario.books.flatMap((book) => book.set.map((each) => ({ ...each, book, override: false }))),
     ...overrides.map((each) => ({ ...each, book: own, override: true })),
-    ...[...ofCohort].map(([each, reach]) => ({ ...each, book: own, override: true, reach })),
+    ...[...ofCohort].map(([each, reach]) => ({ ...each, book: each.book ?? own, override: true, reach })),
   ];
   for (const setting of placed) {
     problems.attempt(() => {

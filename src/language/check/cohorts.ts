@@ -1,5 +1,5 @@
 // One cohort's characters: a lone one or a party's members, and the foes that the regime brings.
-import type { MemberEntry, Scenario, Setting, SheetEntry } from '../../format/document.js';
+import type { MemberEntry, Scenario, SheetEntry } from '../../format/document.js';
 import { LIMITS } from '../../format/limits.js';
 import { refuse } from '../../format/problems.js';
 import type { Text } from '../../format/source.js';
@@ -9,14 +9,14 @@ import type { Param, Program } from '../program.js';
 import type { SingleCohort } from './each.js';
 import { checkAs } from './expressions.js';
 import type { Checker, Scope } from './scope.js';
-import { BLANK_SHEET, type SheetChecker } from './sheets.js';
+import { BLANK_SHEET, type CohortSetting, type SheetChecker } from './sheets.js';
 import { foesMet } from './foes.js';
 
 export const TOO_MANY_CHARACTERS = `Up to ${LIMITS.company} characters can be in a run at once. Bring them in waves, or let one character stand for a squad.`;
 
 /** A cohort before its metrics are planned, with the entries that give its params values of its own. */
 export interface Cast extends Omit<CohortPlan, 'metrics' | 'ownParams' | 'setFigures' | 'checkCode'> {
-  cohortSettings: Map<Setting, Param>;
+  cohortSettings: Map<CohortSetting, Param>;
 }
 
 /** The names that code can use for members and foes. */
@@ -82,7 +82,7 @@ export function checkCohort(
   program: Program,
   entry: SingleCohort,
 ): Cast {
-  const cohortSettings = new Map<Setting, Param>();
+  const cohortSettings = new Map<CohortSetting, Param>();
   const { about, each, name } = entry;
   const owner = each?.family ?? name.text;
   const outer = sheets.check(entry, owner, BLANK_SHEET, cohortSettings);

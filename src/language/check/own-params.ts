@@ -91,14 +91,21 @@ export function paramsOfCohorts({ readAsCohort }: Checker): Set<Param> {
 
 /** How to check the program again for this cohort, if it has to be. `ofCohorts` is from `paramsOfCohorts`. */
 export function changesFor(
-  cast: Cast,
+  given: Cast,
   overrides: Setting[],
   ofCohorts: Set<Param>,
 ): (ParamChanges & { settled: string[] }) | undefined {
-  const { program, cohortSettings, common, members, foes } = cast;
+  const { program, common, members, foes } = given;
   if ([common, ...members, ...foes].every(({ params }) => params.size === 0)) return undefined;
-  // What a cohort has by being like a foe is its characters' alone.
-  const differing = new Set([...(common.like?.params.keys() ?? [])].map(({ name }) => name));
+  // What a cohort has by being like a foe reaches its characters and its regime. Its foes get only what is declared `shared`.
+  const isOfRegime = (param: Param): boolean =>
+    !!param.shared || ofCohorts.has(param) || program.shapingParams.has(param);
+  const cohortSettings = new Map(
+    [...given.cohortSettings].filter(([{ book }, param]) => !book || isOfRegime(param)),
+  );
+  const cast = { ...given, cohortSettings };
+  const liked = [...(common.like?.params.keys() ?? [])];
+  const differing = new Set(liked.filter((param) => !isOfRegime(param)).map(({ name }) => name));
   for (const role of [...members, ...foes].filter(({ name }) => name !== undefined)) {
     for (const { param, span } of ownValuesOf(cast, role)) {
       differing.add(param.name);
@@ -122,6 +129,8 @@ export function changesFor(
   return { overrides, ofCohort, differing, settled };
 }
 
+const placeOf = ({ source, start }: Span): string => `${source.name}:${start}`;
+
 function whoReadsInstead(cast: Cast, readers: Sheet[], name: string): string {
   if (readers.length === 0) return 'Nothing else reads it. Use it in a rule, or remove it here.';
   const other = [...cast.members, ...cast.foes].find((role) => readers.includes(role));
@@ -136,6 +145,14 @@ function whoReadsInstead(cast: Cast, readers: Sheet[], name: string): string {
  */
 export function refuseUnreadParams(casts: Cast[], problems: Problems): void {
   const unread = new Map<string, { message: string; span: Span; hint: string } | 'read'>();
+  // A foe's entries also serve those who are like it.
+  const copied = new Set(
+    casts.flatMap(({ common, members }) =>
+      [common, ...members].flatMap(({ like }) =>
+        [...(like?.params.values() ?? [])].flat().map(({ span }) => placeOf(span)),
+      ),
+    ),
+  );
   for (const cast of casts) {
     const { program, members, foes } = cast;
     const ownFile = program.scenario.books.at(-1)!.source;
@@ -149,8 +166,9 @@ export function refuseUnreadParams(casts: Cast[], problems: Problems): void {
       )
       // A member's value of a param that shapes the run has a refusal of its own.
       .filter(
-        ({ key, role, param }) =>
+        ({ key, role, param, span }) =>
           unread.get(key) !== 'read' &&
+          !copied.has(placeOf(span)) &&
           role.like?.params.get(param) !== role.params.get(param) &&
           (role.side === 'foes' || !program.shapingParams.has(param)),
       );

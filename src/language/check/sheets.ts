@@ -1,5 +1,5 @@
 // What a cohort, a member or a foe has of their own: starting values, params, rules and a casting pattern.
-import type { FoeEntry, RuleEntry, Setting, SheetEntry } from '../../format/document.js';
+import type { Book, FoeEntry, RuleEntry, Setting, SheetEntry } from '../../format/document.js';
 import { didYouMean, refuse } from '../../format/problems.js';
 import type { Text } from '../../format/source.js';
 import { valuesFor, type Entry, type Sheet } from '../cohort.js';
@@ -19,6 +19,9 @@ import { constantOf } from '../constants.js';
 import { possibleMembers } from '../possible-members.js';
 import { checkFoe, foeKind } from './foes.js';
 import { indexOfMember } from './namesakes.js';
+
+/** An entry that gives a param a value. One that comes from a foe, by `like`, has the file whose names it sees. */
+export type CohortSetting = Setting & { book?: Book };
 
 export const BLANK_SHEET: Sheet = { entries: [], params: new Map(), replacements: [] };
 
@@ -116,7 +119,12 @@ export class SheetChecker {
   }
 
   /** `outer` is what they have unless the entry says otherwise. `settings` is given each of its own params' entries. */
-  check(entry: SheetEntry | FoeEntry, owner: string, outer: Sheet, settings: Map<Setting, Param>): Sheet {
+  check(
+    entry: SheetEntry | FoeEntry,
+    owner: string,
+    outer: Sheet,
+    settings: Map<CohortSetting, Param>,
+  ): Sheet {
     const sheet = this.checkWritten(entry, owner, outer, settings);
     const change = (before: Sheet, setting: Setting): Sheet => {
       const own = { name: entry.name, entries: [{ ...setting, always: false }], replace: [] };
@@ -129,7 +137,7 @@ export class SheetChecker {
     entry: SheetEntry | FoeEntry,
     owner: string,
     outer: Sheet,
-    settings: Map<Setting, Param>,
+    settings: Map<CohortSetting, Param>,
   ): Sheet {
     if (!this.hasLike(entry)) return this.checkOwn(entry, owner, outer, settings);
     const own = this.withoutLike(entry);
@@ -137,7 +145,7 @@ export class SheetChecker {
       const foe = this.foeLiked(entry, () => this.checkOwn(own, owner, outer, new Map()));
       this.likeChain.push(entry);
       try {
-        return { ...this.check(foe, foe.name.text, outer, new Map()), foe: foe.name.text.normalize() };
+        return { ...this.check(foe, foe.name.text, outer, settings), foe: foe.name.text.normalize() };
       } finally {
         this.likeChain.pop();
       }
@@ -182,7 +190,7 @@ export class SheetChecker {
     entry: SheetEntry | FoeEntry,
     owner: string,
     outer: Sheet,
-    settings: Map<Setting, Param>,
+    settings: Map<CohortSetting, Param>,
     isFoe = 'book' in entry,
   ): Sheet {
     let { most } = outer;
@@ -213,7 +221,7 @@ export class SheetChecker {
             for (const value of applySetting(paramScope, param, values, meant))
               requireWithinBounds(param, value);
             params.set(param, values);
-            settings.set(meant, param);
+            settings.set(isFoe ? { ...meant, book: scope.book } : meant, param);
           }
           return;
         }

@@ -40,7 +40,7 @@ export function shareAmong(
           traced.map(({ value }) => value),
         ),
       );
-    const options = { foreseen: waiting.map(({ shape }) => shape), isLoose: false, sharesLimits: false };
+    const options = { foreseen: waiting.map(({ shape }) => shape), isLoose: false };
     const template = new Problems().attempt(() => new Template(first.settings, compile, options));
     // The cohort's own compile will say what is wrong, at its own line.
     if (!template) break;

@@ -75,7 +75,7 @@ export class SharedModel {
   ) {}
 
   /** `alone` gives the point's own model, where optimising this one for its values would not. */
-  at(values: number[], sharesLimits: boolean, alone?: () => Model): Model {
+  at(values: number[], alone?: () => Model): Model {
     const isOutside = ([index, [low, high]]: [number, Range]): boolean =>
       values[index] < low || values[index] > high;
     if (!this.model || [...this.ranges].some(isOutside))
@@ -86,13 +86,12 @@ export class SharedModel {
     if (!alone && [...this.ranges.values()].every(([low, high]) => low === high)) return this.model;
     const inputs = this.model.cells.flatMap(({ tag }) => (tag?.is === 'input' ? values[tag.index] : []));
     const model = alone ?? ((): Model => this.trace.at(values, () => optimise(this.plain, true)));
-    const shared = this.model;
     const limits = remembered((): ReadingLimits[] => {
-      if (sharesLimits || alone) return limitsOfReadings(sharesLimits ? shared : model());
+      if (alone) return limitsOfReadings(model());
       const key = this.signatureOf()(values);
       return this.limits.get(key) ?? this.limits.set(key, limitsOfReadings(model())).get(key)!;
     });
-    return withInputs(shared, inputs, { model, limits });
+    return withInputs(this.model, inputs, { model, limits });
   }
 
   private rangeFor(traced: Traced, value: number): Range {

@@ -18,8 +18,6 @@ export interface TemplateOptions {
   foreseen: Shape[];
   /** See `Restatement`. */
   isLoose: boolean;
-  /** Whether the intervals of means rest on the shared model's ranges and leaps, and not on each point's own. */
-  sharesLimits: boolean;
 }
 
 export class Template {
@@ -89,11 +87,7 @@ export class Template {
     const modelOf = (index: number, purpose: Purpose): Model | undefined => {
       const alone = (): Model => compileAlone().cohorts[index].model(purpose);
       if (purpose === 'sample')
-        return this.shared(compiled.cohorts[index]).at(
-          values(),
-          this.options.sharesLimits,
-          isLoose ? alone : undefined,
-        );
+        return this.shared(compiled.cohorts[index]).at(values(), isLoose ? alone : undefined);
       if (purpose !== 'exact' || isLoose) return undefined;
       const { model, guards } = this.later(compiled.cohorts[index])(purpose);
       return model && !this.objectionTo(shape, guards)

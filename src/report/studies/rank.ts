@@ -96,7 +96,10 @@ class Ranking {
       few.length > 0 &&
       `Where fewer than half count toward ${aim}, an option is not ranked, and it then has no mean: ${listed(labelsOf(few))}. Aim at ${result.measures[0].counted}.reached, the share who count, or at a metric that counts everyone.`;
     if (most === 0) return [fewText || `No character counts toward ${aim}.`];
-    const leaders = options.filter(({ best }) => best === most);
+    const unbeaten = options.filter(({ best }) => best === most);
+    // An option whose interval is very wide is beaten by none, however far down its figure puts it.
+    const unplaced = count === 1 ? unbeaten.filter(({ rank }) => rank !== 1) : [];
+    const leaders = unbeaten.filter((option) => !unplaced.includes(option));
     const gives = `${result.goal === 'maximise' ? 'highest' : 'lowest'} ${aim}`;
     const where =
       count === 1
@@ -122,6 +125,8 @@ class Ranking {
       count === 1
         ? `${verdict}: ${mean}.`
         : `${verdict}.${top.mean === null ? '' : ` Over all of them, ${listed(labelsOf(firsts))} ${firsts.length > 1 ? 'tie for' : 'has'} the best mean, ${mean}.`}`,
+      unplaced.length > 0 &&
+        `${listed(labelsOf(unplaced), 4)} did worse in this sample, but sampling cannot rule out that ${unplaced.length > 1 ? 'they are' : 'it is'} as good.`,
       count === 1
         ? never.length > 0 &&
           `At the other end ${lasts.length > 1 ? 'are' : 'is'} ${listed(labelsOf(lasts), 4)}, with ${figureText(meanOf(never.at(-1)!), isShare)}.`
