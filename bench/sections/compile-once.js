@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathOf } from '../timing.js';
@@ -18,7 +18,7 @@ function buildBefore(scratch) {
   mkdirSync(root);
   const archive = execFileSync('git', ['archive', BEFORE], { cwd: ROOT, maxBuffer: Infinity });
   execFileSync('tar', ['-x'], { cwd: root, input: archive });
-  symlinkSync(join(ROOT, 'node_modules'), join(root, 'node_modules'));
+  execFileSync('npm', ['ci', '--ignore-scripts'], { cwd: root, stdio: 'ignore' });
   execFileSync(process.execPath, ['scripts/build.js'], { cwd: root });
   return root;
 }

@@ -12,6 +12,8 @@ export const siteOf = (exit: number): number => -2 - exit;
 
 /** Under this chance, a loop that could go on for ever counts as finished. */
 export const NEGLIGIBLE = 1e-15;
+/** Nearer to 0 than this, arithmetic is slow and loses its digits. */
+export const LEAST_WEIGHT = 1e-300;
 
 type Formula = () => number;
 

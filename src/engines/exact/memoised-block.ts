@@ -154,7 +154,7 @@ class Enumerator {
     const live = liveBefore(flow, liveAt);
     const isBlock = part.length > 1 || (flow.branches && 'body' in first);
     if (isBlock && !isWhole && this.canRecur(inputsOf(flow, liveAt), live))
-      return this.remembered(part, ways);
+      return this.recalled(this.blockOf(part, ways), ways);
     const rest = part.length > 1 ? going(ways, ON, this.sequence(part.slice(1), ways)) : ways;
     return this.statement(first, rest, live);
   }
@@ -217,7 +217,9 @@ class Enumerator {
     this.drains = [];
     const [head, spare] = [this.mergePoint(carried), this.mergePoint(carried)];
     const again = this.step(carried, () => (cells[counter]-- > 0 ? head : next));
-    const round = this.round(body, going(ways, ON, again));
+    const onward = going(ways, ON, again);
+    const block = this.isRememberedWhole(body) ? this.blockOf(body, onward) : undefined;
+    const round = block ? this.recalled(block, onward) : this.sequence(body, onward);
 
     outside.push(
       this.mergePoints.loop({
@@ -227,6 +229,7 @@ class Enumerator {
         spare: spare.queue!,
         round,
         drains: this.drains.reverse(),
+        whole: block && { block, targets: block.exits.map(onward) },
       }),
     );
     this.drains = outside;
@@ -237,16 +240,19 @@ class Enumerator {
   }
 
   /** A round is remembered whole, unless it hands locals on to the next, as a count or a pool does. */
-  private round(body: Statement[], ways: Ways): Instruction {
+  private isRememberedWhole(body: Statement[]): boolean {
     const { liveness, model } = this.machine;
     const flow = liveness.ofAll(body);
     const handedOn = liveness.list(flow.needs & flow.writes & flow.handles);
     const isAfresh = handedOn.every((cell) => model.cells[cell].role !== 'local');
-    return flow.branches && isAfresh ? this.remembered(body, ways) : this.sequence(body, ways);
+    return flow.branches && isAfresh;
   }
 
-  private remembered(statements: Statement[], ways: Ways): Instruction {
-    const block = new MemoisedBlock(this.machine, statements, (exit) => ways(exit).live);
+  private blockOf(statements: Statement[], ways: Ways): MemoisedBlock {
+    return new MemoisedBlock(this.machine, statements, (exit) => ways(exit).live);
+  }
+
+  private recalled(block: MemoisedBlock, ways: Ways): Instruction {
     return this.waiting(block.live, (queue) => this.mergePoints.recall(block, queue, block.exits.map(ways)));
   }
 

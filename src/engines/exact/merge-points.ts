@@ -1,9 +1,11 @@
 // State merging. Between draws, a state runs alone from one instruction to the next. Before each draw it waits at
 // a merge point, where it joins every other state that has the same live cells.
 import type { Statement } from '../../model/model.js';
+import { remembered } from '../../model/remembered.js';
 import type { CellSet } from './liveness.js';
 import { DROPPED, NEGLIGIBLE, type Machine } from './machine.js';
 import type { Suspect } from './work-budget.js';
+import { LoopMatrix } from './loop-matrix.js';
 import type { MemoisedBlock } from './memoised-block.js';
 import type { StateTable } from './state-table.js';
 import { cannotTerminate } from './non-termination.js';
@@ -28,10 +30,16 @@ interface Loop {
   round: Instruction;
   /** Of the merge points in its body. */
   drains: Drain[];
+  /** If a round is remembered whole: its block, and where each of that one's exits leads. */
+  whole?: { block: MemoisedBlock; targets: Instruction[] };
 }
 
 /** Rounds after which a loop is suspected of never ending. */
 const PATIENCE = 100;
+/** Rounds after which a loop is long enough to be worth a matrix. */
+const LONG = 4;
+/** A share of the budget. */
+const HURRIED = 0.5;
 
 function totalWeight({ weights, count }: StateTable): number {
   let total = 0;
@@ -99,29 +107,47 @@ export class MergePoints {
 
   /** `targets` are in the order of the block's exits. */
   recall(block: MemoisedBlock, queue: StateTable, targets: Instruction[]): Drain {
-    const { cells, exit } = this.machine;
     const { firsts, outcomes } = block;
     return draining(queue, (row, weight) => {
       const entry = block.entry();
       for (let outcome = firsts[entry]; outcome < firsts[entry + 1]; outcome++) {
         queue.load(row);
         outcomes.load(outcome);
-        if (cells[exit] < 0) this.lost.add(weight * outcomes.weights[outcome]);
-        else this.follow(targets[cells[exit]], weight * outcomes.weights[outcome]);
+        this.takeExit(targets, weight * outcomes.weights[outcome]);
       }
     });
   }
 
-  loop({ statement, counter, head, spare, round, drains }: Loop): Drain {
+  private takeExit(targets: Instruction[], weight: number): void {
+    const { cells, exit } = this.machine;
+    if (cells[exit] < 0) this.lost.add(weight);
+    else this.follow(targets[cells[exit]], weight);
+  }
+
+  loop({ statement, counter, head, spare, round, drains, whole }: Loop): Drain {
     const { machine } = this;
     const mayNotEnd = statement.op === 'loop';
+    const matrix = remembered(
+      ({ block, targets }: NonNullable<Loop['whole']>) =>
+        new LoopMatrix(machine, block, [...spare.columns], counter, (weight) =>
+          this.takeExit(targets, weight),
+        ),
+    );
     return () => {
       const entered = totalWeight(head.queue!);
+      // A loop with a fixed count is followed to its end, unless that may be what uses up the budget.
+      const isSpent = (left: number, cutoff = machine.cutoff): boolean =>
+        left <= entered * cutoff && (mayNotEnd || machine.budget.isPast(HURRIED));
       for (let rounds = 0; head.queue!.count > 0; rounds++) {
         const waiting = head.queue!;
         [head.queue, spare] = [spare, waiting];
+        if (whole && (rounds === LONG || (mayNotEnd && rounds === PATIENCE + 1))) {
+          const most = mayNotEnd && rounds < PATIENCE ? PATIENCE - rounds : Infinity;
+          rounds += matrix(whole).advance(waiting, most, isSpent);
+          if (waiting.count === 0) break;
+        }
         const left = totalWeight(waiting);
-        if (mayNotEnd && left <= entered * (rounds + 1 < statement.limit ? machine.cutoff : NEGLIGIBLE)) {
+        if (isSpent(left, mayNotEnd && rounds + 1 >= statement.limit ? NEGLIGIBLE : machine.cutoff)) {
           machine.cells[machine.exit] = DROPPED;
           this.lost.add(left);
         } else {

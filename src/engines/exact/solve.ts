@@ -7,6 +7,7 @@
 //   stage                one stage's sparse matrix
 //   memoised-block       the outcomes of some statements, by the cells that they read
 //   merge-points         how those are enumerated: run, branch at each draw, merge
+//   loop-matrix          the later rounds of a long loop, as a sparse matrix
 import { OVER, type MetricPlan, type Model, type Statement } from '../../model/model.js';
 import type { CohortOutcome, MetricOutcome } from '../outcome.js';
 import { Chain, type ChainAnswer } from './chain.js';

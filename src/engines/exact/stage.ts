@@ -2,7 +2,7 @@
 // pick a group, and its other cells are interned as a state id. A stage keeps the row of each state id, so most
 // ticks are one sparse matrix-vector product for each group.
 import type { CellSet } from './liveness.js';
-import type { Machine } from './machine.js';
+import { LEAST_WEIGHT, type Machine } from './machine.js';
 import type { MemoisedBlock } from './memoised-block.js';
 import { StateTable, widened } from './state-table.js';
 
@@ -25,9 +25,6 @@ export interface ChainContext {
   /** Numbers in the batches of this tick. */
   passing: number;
 }
-
-/** Nearer to 0 than this, arithmetic is slow and loses its digits. */
-const LEAST_WEIGHT = 1e-300;
 
 /** A point in the tick, and the states that wait there. */
 export class StateQueue {
