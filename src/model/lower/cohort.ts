@@ -95,7 +95,7 @@ export function lower(lowering: Lowering, schedule: Schedule, firstValues: First
     if (cohort.isParty)
       endings = followEndings(
         lowering,
-        metrics.flatMap(({ plans }) => plans),
+        metrics.flatMap(({ layout }) => layout.plans),
       );
     lowerSharedValues(lowering, firstValues);
     lowerFirstValues(lowering, roster.members, firstValues);
@@ -108,7 +108,7 @@ export function lower(lowering: Lowering, schedule: Schedule, firstValues: First
   const reading = section(() => {
     refreshFormulas(lowering);
     const [once, always] = [true, false].map((wanted) =>
-      metrics.filter((metric) => metric.needsOnlyLastReading === wanted),
+      metrics.filter((metric) => metric.layout.needsOnlyLastReading === wanted),
     );
     readAll(lowering, always);
     if (once.length > 0) writer.branch(read(OVER), () => readAll(lowering, once));
@@ -116,7 +116,7 @@ export function lower(lowering: Lowering, schedule: Schedule, firstValues: First
   tick.push(...writer.capture(() => lowering.strategy.afterTick?.(lowering)).statements);
   const { points, timeline } = schedule;
   const plans = inOrderOfMembers(
-    metrics.flatMap(({ plans }) => plans),
+    metrics.flatMap(({ layout }) => layout.plans),
     endings,
   );
   const model: Model = {
