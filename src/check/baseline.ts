@@ -103,7 +103,7 @@ function record(
   const sd = isShare ? Math.sqrt(estimate * (1 - estimate)) : estimateOf(metric.final, 'sd', method);
   const usual = Math.max(DEVIATIONS * sd, LEAST_TOLERANCE[isShare ? 'share' : 'mean']);
   const margin = Math.max(estimate - interval[0], interval[1] - estimate);
-  const asSeen = { ...metric, limits: { ...metric.limits, leapFrom: (): number => 0 } };
+  const asSeen = { ...metric, limits: { possible: metric.limits.possible, leapFrom: (): number => 0 } };
   const [low, high] = figureOf(asSeen, statistic, method, TAIL).interval!;
   const seenMargin = Math.max(estimate - low, high - estimate);
   const tolerance = rounded(Math.max(usual, MARGINS * Math.min(margin, MOST_WIDENING * seenMargin)), 2);

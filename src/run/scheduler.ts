@@ -50,8 +50,8 @@ const FIRST_CHUNK_TICKS = 250_000;
 const SMALLEST_CHUNK = 16;
 /** A part of a batch takes the `simd` engine more than its share of the time. */
 const WHOLE_BATCH = 2048;
-/** Threads take a while to start. They are worth it for this many ticks, or after this much work without them. */
-const THREADS_AFTER = { ticks: 4_000_000, milliseconds: 200, compiling: 60_000 };
+/** Threads take a while to start. They are worth it for this many ticks or points of a study, or after this much work without them. */
+const THREADS_AFTER = { ticks: 4_000_000, items: 20, milliseconds: 200, compiling: 60_000 };
 
 function ticksOf({ sides }: Job<CounterName>): number {
   return sides.reduce((sum, { model }) => sum + 1 + model.points[model.points.length - 1], 0);
@@ -103,6 +103,8 @@ export class Scheduler {
   readonly threads: number;
   private readonly pool: ThreadPool;
   private millisecondsAlone = 0;
+  /** Of every `map` that is under way. */
+  private itemsInHand = 0;
 
   constructor(executor: Executor) {
     this.threads = executor.threads;
@@ -176,7 +178,8 @@ export class Scheduler {
     };
 
     const ticks = jobs.reduce((sum, job) => sum + job.count * ticksOf(job), 0);
-    const isLarge = this.threads > 1 && ticks >= THREADS_AFTER.ticks;
+    const isLarge =
+      this.threads > 1 && (ticks >= THREADS_AFTER.ticks || this.itemsInHand >= THREADS_AFTER.items);
     while (isBusy() && this.worksAlone && !isLarge) await step(1);
     // Two for each thread, so that a worker has its next chunk before its last has been merged.
     const lanes = 2 * this.threads;
@@ -213,8 +216,10 @@ export class Scheduler {
         }
       }
     };
+    this.itemsInHand += items.length;
     // One more than the threads, to be compiled while the others run.
     await Promise.all(Array.from({ length: this.threads === 1 ? 1 : this.threads + 1 }, lane));
+    this.itemsInHand -= items.length;
     if (failures.length > 0) throw failures.sort((a, b) => a.place - b.place)[0].error;
     return outputs;
   }

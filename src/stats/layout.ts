@@ -24,23 +24,26 @@ export interface Limits {
 
 export const FLAG_LIMITS: Limits = { possible: [0, 1], leapFrom: () => 0 };
 
-function lazily(find: () => ReadingLimits): Limits {
-  return {
-    get possible() {
-      return find().range;
-    },
-    leapFrom([low, high]) {
-      const { step, factor } = find();
-      return Math.max(step, (factor - 1) * Math.max(-low, high));
-    },
-  };
+class LazyLimits implements Limits {
+  constructor(
+    private readonly find: () => ReadingLimits,
+    readonly shared?: Limits,
+  ) {}
+
+  get possible(): Range {
+    return this.find().range;
+  }
+
+  leapFrom([low, high]: Range): number {
+    const { step, factor } = this.find();
+    return Math.max(step, (factor - 1) * Math.max(-low, high));
+  }
 }
 
 /** They are those of the point's own model, which a shared one has to build. So they are found only if they are read. */
 export function limitsOf(model: Model, reading: number): Limits {
-  const own = lazily(() => ownLimitsOf(model)[reading]);
-  if (model.inputs) own.shared = lazily(() => limitsOfReadings(model)[reading]);
-  return own;
+  const shared = model.inputs && new LazyLimits(() => limitsOfReadings(model)[reading]);
+  return new LazyLimits(() => ownLimitsOf(model)[reading], shared);
 }
 
 /**
