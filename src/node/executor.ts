@@ -7,7 +7,7 @@ import { wholeNumber } from '../run/options.js';
 /** A thread cannot load TypeScript, so this names the build even when the source is being tested. */
 const THREAD = new URL('../../dist/node/thread.js', import.meta.url);
 
-/** With few threads, one fewer to start and warm up shortens a small study by a tenth. With more, they need feeding. */
+/** With few threads, one fewer to start and warm up saves time and memory. With more, the caller is busy feeding them. */
 const MOST_JOINED = 4;
 
 /** By default, one thread for each core. */

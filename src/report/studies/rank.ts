@@ -98,7 +98,8 @@ class Ranking {
     if (most === 0) return [fewText || `No character counts toward ${aim}.`];
     const unbeaten = options.filter(({ best }) => best === most);
     // An option whose interval is very wide is beaten by none, however far down its figure puts it.
-    const unplaced = count === 1 ? unbeaten.filter(({ rank }) => rank !== 1) : [];
+    const hasLeader = count === 1 && unbeaten.some(({ rank }) => rank === 1);
+    const unplaced = hasLeader ? unbeaten.filter(({ rank }) => rank !== 1) : [];
     const leaders = unbeaten.filter((option) => !unplaced.includes(option));
     const gives = `${result.goal === 'maximise' ? 'highest' : 'lowest'} ${aim}`;
     const where =
