@@ -135,6 +135,16 @@ export interface CheckedScenario {
   checkEveryFoe(): void;
 }
 
+/** The code that a run starts from. All else that it runs is called from there, or is the keys of a condition. */
+export function rootsOf({ program, common, members, foes }: Participants): object {
+  return [
+    program.regime,
+    [...program.hooks.values()],
+    program.states.map(({ starts }) => starts),
+    [common, ...members, ...foes].map(({ entries, casting }) => [casting, entries.map(({ value }) => value)]),
+  ];
+}
+
 /** The characters of a role: `cleric`, or `porter[1]` and `porter[2]`. */
 export function membersOf({ name: entry = '', count }: Role): MemberKey[] {
   return count === undefined

@@ -1,5 +1,5 @@
 // Which conditions one cohort's run can apply, what each can count, and the state that they are kept in.
-import type { Participants } from '../cohort.js';
+import { rootsOf, type Participants } from '../cohort.js';
 import {
   CLEARED,
   codeIn,
@@ -93,13 +93,7 @@ class ConditionFlow {
 
 /** Each `apply` and `clear` that the run can reach, with the conditions that it can be given. */
 function operationsOf(cast: Participants, kind: Type): Map<ExpressionOf<'condition'>, Condition[]> {
-  const { program, common, members, foes } = cast;
-  const roots = [
-    program.regime,
-    [...program.hooks.values()],
-    program.states.map(({ starts }) => starts),
-    [common, ...members, ...foes].map(({ entries, casting }) => [casting, entries.map(({ value }) => value)]),
-  ];
+  const roots = rootsOf(cast);
   // A condition's own keys are reached only once something can apply it.
   for (let applied: Condition[] = []; ;) {
     const nodes = reachedFrom(cast, [roots, applied.map(codeIn)]);

@@ -1,7 +1,7 @@
 // State that keeps its first value for a whole run, such as a flag for a feat or a book's option that nobody has.
 // It is read as a constant, so the rules that it switches off are never lowered, and do not count toward the limit on size.
 import { statesOf } from '../../language/check/decks.js';
-import type { CohortPlan, Sheet } from '../../language/cohort.js';
+import { rootsOf, type CohortPlan, type Sheet } from '../../language/cohort.js';
 import { codeIn } from '../../language/conditions.js';
 import { constantOf } from '../../language/constants.js';
 import { nodesReached } from '../../language/footprint.js';
@@ -17,13 +17,7 @@ function hasFormulaBound(state: State): boolean {
 function changingStates(plan: CohortPlan): Set<State> {
   const { program, common, members, foes } = plan;
   const sheets = [common, ...members, ...foes];
-  const roots = [
-    program.regime,
-    [...program.hooks.values()],
-    program.states.map(({ starts }) => starts),
-    plan.conditions?.used.map(({ condition }) => codeIn(condition)),
-    sheets.map(({ entries, casting }) => [casting, entries.map(({ value }) => value)]),
-  ];
+  const roots = [rootsOf(plan), plan.conditions?.used.map(({ condition }) => codeIn(condition))];
   return new Set([
     ...nodesReached(plan, sheets, roots).flatMap((node) =>
       node.is === 'assign' && node.target.is === 'state' ? node.target.state : [],
